@@ -1,0 +1,17 @@
+/** Every stated limit, in one place. Sizes are in characters. */
+export const LIMITS = {
+  /** All strings of one call's arguments together. Past it the call is unknown, and asks. */
+  arguments: 16_000_000,
+  /** Levels of lists and objects in the arguments. */
+  argumentDepth: 64,
+  /** One command, script or piece of inline code. */
+  code: 1_000_000,
+  /** Effects of one call. */
+  effects: 2000,
+  /** One string of the arguments, or a prompt, as kept in the record. Longer ones are judged whole and kept cut. */
+  recordedString: 32_000,
+  /** The excerpt of a result that the record keeps. */
+  excerpt: 600,
+  /** Calls that wait for their result at one time. */
+  openCalls: 5000,
+} as const;
