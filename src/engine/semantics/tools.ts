@@ -1,0 +1,63 @@
+import { anyOf, wildcard } from "#engine/pattern.ts";
+import { compiled, type Policy } from "#engine/policy.ts";
+import type { Scene } from "#engine/scene.ts";
+import type { Params } from "#model/call.ts";
+import { LIMITS } from "#model/limits.ts";
+import { type Argument, argumentsAt } from "#model/params.ts";
+import { listOf, type OneOrMany } from "#model/policy/condition.ts";
+import type { Tool, ToolUse } from "#model/policy/tool.ts";
+import type { Effect } from "#model/trace.ts";
+import { effectsOfText } from "./languages.ts";
+import { effectOn, resolveSource } from "./targets.ts";
+
+const toolPatterns = compiled(({ knowledge }) =>
+  Object.entries(knowledge.tools)
+    .filter(([name]) => name.includes("*"))
+    .map(([name, tool]) => ({ matches: wildcard(name), tool })),
+);
+
+export function toolOf(name: string, policy: Policy): Tool | undefined {
+  const { tools } = policy.knowledge;
+  return Object.hasOwn(tools, name) ? tools[name] : toolPatterns(policy).find(({ matches }) => matches(name))?.tool;
+}
+
+/** The uses of a tool that apply to these arguments. */
+export function usesOf(name: string, params: Params, policy: Policy): ToolUse[] {
+  return listOf(toolOf(name, policy)?.does).filter(
+    (use) =>
+      !use.if ||
+      Object.entries(use.if).every(([path, values]) =>
+        argumentsAt(params, path).some(({ text }) => anyOf(listOf(values))(text)),
+      ),
+  );
+}
+
+export function argumentsNamed(paths: OneOrMany<string> | undefined, params: Params): Argument[] {
+  return listOf(paths).flatMap((path) => argumentsAt(params, path));
+}
+
+/** What a call would do, as the policy describes its tool. */
+export function effectsOf(scene: Scene): Effect[] {
+  const { tool, params } = scene.call;
+  const uses = usesOf(tool, params, scene.policy);
+  if (uses.length === 0) return [{ op: "unknown.tool", target: tool }];
+  const effects = uses.flatMap((use) => effectsOfUse(use, scene));
+  if (effects.length <= LIMITS.effects) return effects;
+  return [...effects.slice(0, LIMITS.effects), { op: "unknown.limit", target: "effects" }];
+}
+
+function effectsOfUse(use: ToolUse, scene: Scene): Effect[] {
+  const { tool, params } = scene.call;
+  const { language, op = "unknown.tool" } = use;
+  const targets = argumentsNamed(use.target, params);
+  if (targets.length === 0 && use.optional) return [];
+  if (language) {
+    if (targets.length === 0) return [{ op: "unknown.syntax", target: tool }];
+    return targets.flatMap((argument) => effectsOfText(language, argument, use, scene));
+  }
+
+  const from = argumentsNamed(use.from, params).map(({ text }) => resolveSource(text, scene));
+  const effect = (target: string): Effect => effectOn(op, target, { ...use, from }, scene);
+  if (targets.length === 0) return [effect(use.default ?? tool)];
+  return targets.map(({ param, text }) => ({ ...effect(text), span: { param, start: 0, end: text.length } }));
+}

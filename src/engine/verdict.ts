@@ -1,0 +1,66 @@
+import { type Decision, type Finding, type PolicyDecision, RISKS, type Verdict } from "#model/decision.ts";
+import type { Semantics, Trace } from "#model/trace.ts";
+import type { Consultation } from "./pmkb/consult.ts";
+import { isOrdinaryAsk, liftFor, offerFor } from "./pmkb/lifts.ts";
+import type { Scene } from "./scene.ts";
+
+interface Stages {
+  semantics: Semantics;
+  trace: Trace;
+  consultation: Consultation;
+  chains: Finding[];
+}
+
+export const EFFECT_OF: Record<Verdict, PolicyDecision["effect"]> = {
+  allow: "auto_allow_audit",
+  ask: "openclaw_approval",
+  block: "block",
+};
+
+const WEIGHT: Record<Verdict, number> = { allow: 0, ask: 1, block: 2 };
+
+/** Among findings of one verdict, the first gives the reason: chains and self-protection, then the greater risk. */
+function strongestFirst(a: Finding, b: Finding): number {
+  const rank = ({ verdict, kind, risk }: Finding): number =>
+    WEIGHT[verdict] * 100 + (kind === "chain" || kind === "protection" ? 10 : 0) + RISKS.indexOf(risk);
+  return rank(b) - rank(a);
+}
+
+/** A block; then an ask from a chain or self-protection; then a grant or exception; then an ordinary ask; then allow. */
+export function reachVerdict({ semantics, trace, consultation, chains }: Stages, scene: Scene): Decision {
+  const findings = [...chains, ...consultation.findings];
+  for (const finding of findings.filter((candidate) => candidate.standing === "decided" && isOrdinaryAsk(candidate))) {
+    const lift = liftFor(finding, trace.effects, scene);
+    if (!lift) continue;
+    finding.standing = "outranked";
+    findings.push(lift);
+  }
+
+  const inForce = findings.filter((finding) => finding.standing === "decided").sort(strongestFirst);
+  const first = inForce[0];
+  const verdict = first?.verdict ?? "allow";
+  const deciding = inForce.filter((finding) => finding.verdict === verdict);
+  for (const finding of inForce) if (finding.verdict !== verdict) finding.standing = "outranked";
+
+  const action = scene.policy.profile === "observe" ? "allow" : verdict;
+  const decision: Decision = {
+    action,
+    risk: first?.risk ?? "low",
+    reason: first ? { code: reasonCodeOf(first), args: first.args } : { code: "allowed", args: {} },
+    rule_ids: [...new Set(deciding.map((finding) => finding.id))],
+    findings: [...deciding, ...findings.filter((finding) => finding.standing !== "decided")],
+    semantics,
+    trace,
+    policy_decision: { effect: EFFECT_OF[action], ...consultation.summary, policy_version: scene.policy.fingerprint },
+  };
+  if (action !== verdict) decision.would = verdict;
+  const offer = action === "ask" && offerFor(deciding, trace.effects);
+  if (offer) decision.offer = offer;
+  return decision;
+}
+
+/** Grants and exceptions have no sentence of their own. */
+export function reasonCodeOf({ kind, id }: Finding): string {
+  if (kind === "grant") return "granted";
+  return kind === "exception" ? "excepted" : id;
+}

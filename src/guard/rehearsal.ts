@@ -1,0 +1,66 @@
+import { randomBytes } from "node:crypto";
+import type { Policy } from "#engine/policy.ts";
+import type { Actor, Installation, Params, Place, Principal, PrincipalKind } from "#model/call.ts";
+import type { Decision } from "#model/decision.ts";
+import { DEFAULT_PORT } from "#model/product.ts";
+import { Masker } from "#secrets/masker.ts";
+import { Guard, type Judged, type Recorder } from "./guard.ts";
+
+const HOME = "/home/user";
+const STATE = `${HOME}/.openclaw`;
+
+export interface Stage {
+  place: Place;
+  installation: Installation;
+}
+
+/** An invented machine, so that vectors mean the same everywhere. */
+export const SAMPLE_STAGE: Stage = {
+  place: { home: HOME, workspace: `${STATE}/workspace` },
+  installation: {
+    state_dir: STATE,
+    protected_paths: [`${STATE}/guard`, `${STATE}/openclaw.json`],
+    protected_ports: [18789, DEFAULT_PORT],
+    owners: ["4242"],
+  },
+};
+
+export function samplePrincipal(kind: PrincipalKind): Principal {
+  if (kind === "guest") return { id: "chat:guest", kind, role: kind, lineage: [kind], attended: true };
+  if (kind === "unknown") return { id: kind, kind, role: kind, lineage: [kind], attended: true };
+  const lineage: PrincipalKind[] = kind === "subagent" || kind === "relay" ? ["owner", kind] : [kind];
+  return { id: "owner", kind, role: "owner", lineage, attended: kind === "owner" || kind === "relay" };
+}
+
+/** Plays calls to a real guard without running them: for `check`, `policy test` and the tests. */
+export class Rehearsal {
+  readonly guard: Guard;
+  readonly #place: Place;
+  #actor: Actor = { agent: "main", session: "agent:main:main", run_id: "run-0", principal: samplePrincipal("owner") };
+  #serial = 0;
+
+  constructor(policy: Policy, { place, installation }: Stage = SAMPLE_STAGE, recorder?: Recorder) {
+    this.guard = new Guard({ policy, installation, masker: new Masker(randomBytes(32)), recorder });
+    this.#place = place;
+  }
+
+  /** Starts a turn. What `actor` leaves out stays as in the last one. */
+  say(prompt: string, actor: Partial<Actor> = {}): this {
+    this.#actor = { ...this.#actor, run_id: `run-${++this.#serial}`, ...actor };
+    this.guard.startRun({ ...this.#actor, prompt });
+    return this;
+  }
+
+  /** Judges a call and leaves it open. */
+  judge(tool: string, params: Params): Judged {
+    return this.guard.judge({ tool, params, call_id: `call-${++this.#serial}`, ...this.#actor, place: this.#place });
+  }
+
+  /** Judges a call, approves it once if it asks, and gives it `result`. */
+  play(tool: string, params: Params, result = ""): Decision {
+    const judged = this.judge(tool, params);
+    if (judged.body.decision.action === "ask") this.guard.resolve(judged, "allow-once");
+    this.guard.finish(judged, { text: result, failed: false });
+    return judged.body.decision;
+  }
+}

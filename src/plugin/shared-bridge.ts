@@ -1,0 +1,32 @@
+import { dataFolder } from "#guard/data-folder.ts";
+import { describeInstallation } from "#guard/installation.ts";
+import { LiveGuard } from "#guard/live-guard.ts";
+import { Bridge } from "./bridge.ts";
+import type { PluginApi } from "./host.ts";
+
+/** Names this build of the code. */
+declare const BUILD_ID: string;
+
+/** All that one build may assume of what another left in `globalThis`. This shape never changes. */
+interface Shared {
+  build: string;
+  bridge: unknown;
+  retire(): void;
+}
+
+/**
+ * OpenClaw loads a fresh copy of this module for each `register()`, so the copies meet in `globalThis`.
+ * After an upgrade the new build takes over, and runs in flight finish with the old one.
+ */
+export function sharedBridge(api: PluginApi): Bridge {
+  const folder = dataFolder();
+  const slots = globalThis as unknown as Record<symbol, Shared | undefined>;
+  const slot = Symbol.for(`openclaw-guard:${folder.root}`);
+  const earlier = slots[slot];
+  if (earlier?.build === BUILD_ID) return earlier.bridge as Bridge;
+
+  earlier?.retire();
+  const bridge = new Bridge(new LiveGuard(folder, "plugin", describeInstallation(folder, api.config, api.rootDir)));
+  slots[slot] = { build: BUILD_ID, bridge, retire: () => bridge.live.stop("upgrade") };
+  return bridge;
+}

@@ -1,0 +1,7 @@
+programs:
+  cat: { operands: file.read }
+  ls: { operands: file.list }
+  rm: { operands: file.delete }
+  touch: { operands: file.create }
+  wipefs: { operands: disk.wipe }
+  echo: {}
