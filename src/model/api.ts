@@ -6,6 +6,19 @@ import type { Knowledge } from "./policy/pack.ts";
 import type { Heartbeat } from "./record.ts";
 import type { Settings } from "./settings.ts";
 
+export const API_LIMITS = {
+  /** For each audience: callers without a token, readers, and hook clients. */
+  requestsPerSecond: 5000,
+  bodyBytes: 4 * 2 ** 20,
+  hookBodyBytes: 64 * 2 ** 20,
+  /** Rows of one page. */
+  page: 1000,
+  /** Actions of one timeline. */
+  timeline: 10_000,
+  /** Characters of a search. */
+  search: 500,
+} as const;
+
 export interface ApiError {
   error: string;
   error_code: string;

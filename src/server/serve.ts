@@ -1,15 +1,14 @@
-import { randomBytes } from "node:crypto";
-import { DatabaseSync } from "node:sqlite";
-import { serve } from "@hono/node-server";
-import { serveStatic } from "@hono/node-server/serve-static";
-import { Hono } from "hono";
-import { bearerAuth } from "hono/bearer-auth";
+import { EventEmitter } from "node:events";
+import type { RequestListener } from "node:http";
+import { getRequestListener } from "@hono/node-server";
 import type { DataFolder } from "#guard/data-folder.ts";
-import { assemblePolicy } from "#guard/policy/assemble.ts";
-import { keepOnce } from "#journal/keep-once.ts";
-import { follow, type Positions } from "#journal/reader.ts";
-import { PRODUCT } from "#model/product.ts";
-import { summarise } from "./action-view.ts";
+import { describeInstallation } from "#guard/installation.ts";
+import { LiveGuard } from "#guard/live-guard.ts";
+import { UserError } from "#model/user-error.ts";
+import { createApp } from "./app.ts";
+import { listenOnLoopback } from "./http/listen.ts";
+import type { Services } from "./services.ts";
+import { Credentials } from "./sign-in.ts";
 
 export interface ServerOptions {
   folder: DataFolder;
@@ -27,32 +26,51 @@ export interface ServerOptions {
 
 export interface RunningServer {
   port: number;
+  services: Services;
   close(): Promise<void>;
 }
 
-export async function startServer({ folder, port, assets }: ServerOptions): Promise<RunningServer> {
-  const token = keepOnce(folder.readToken, () => randomBytes(32).toString("base64url"));
-  const policy = assemblePolicy();
-  const positions: Positions = {};
-  const index = new DatabaseSync(":memory:");
-  index.exec("CREATE TABLE actions (seq INTEGER PRIMARY KEY, record TEXT)");
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  // The port comes first, so that a second `run` fails before it touches the data folder.
+  const ready = Promise.withResolvers<RequestListener>();
+  const listener = await listenOnLoopback(options.port, async (request, response) =>
+    (await ready.promise)(request, response),
+  );
+  const closing = new AbortController();
+  const close = async (): Promise<void> => {
+    await listener.close();
+    closing.abort();
+  };
 
-  const app = new Hono();
-  app.get("/api/health", (context) => context.json({ ok: true, product: PRODUCT }));
-  app.get("/api/actions", bearerAuth({ token }), (context) => {
-    for (const { record, bytes } of follow(folder.journal, positions)) {
-      if (record?.type === "decision") index.prepare("INSERT INTO actions (record) VALUES (?)").run(bytes.toString());
-    }
-    const rows = index.prepare("SELECT * FROM actions ORDER BY seq DESC LIMIT 100").all();
-    return context.json({
-      items: rows.map((row) => summarise(JSON.parse(String(row.record)), Number(row.seq), policy)),
-    });
-  });
-  app.use(serveStatic({ root: assets }));
-
-  return new Promise((resolve) => {
-    const server = serve({ fetch: app.fetch, port, hostname: "127.0.0.1" }, (address) =>
-      resolve({ port: address.port, close: () => server[Symbol.asyncDispose]() }),
+  try {
+    const services = startServices({ ...options, port: listener.port }, closing.signal);
+    ready.resolve(getRequestListener(createApp(services).fetch));
+    return { port: listener.port, services, close };
+  } catch (error) {
+    await close();
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    throw new UserError(
+      `The data folder ${options.folder.root} cannot be used (${code}): make it writable, or set OPENCLAW_GUARD_HOME.`,
     );
-  });
+  }
+}
+
+function startServices(options: ServerOptions, closing: AbortSignal): Services {
+  const { folder } = options;
+  const credentials = new Credentials(folder, options.demo);
+  const installation = describeInstallation(folder);
+  installation.protected_ports = [...new Set([...installation.protected_ports, options.port])];
+  const live = new LiveGuard(folder, "server", installation);
+  live.start();
+  closing.addEventListener("abort", () => live.stop("server closed"));
+  const notices = new EventEmitter();
+  return {
+    options,
+    folder,
+    live,
+    credentials,
+    closing,
+    announce: (event, data) => notices.emit("notice", event, data),
+  };
 }
