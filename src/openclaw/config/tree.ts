@@ -1,0 +1,89 @@
+import { parse, type ValueNode } from "@humanwhocodes/momoa";
+
+export interface Place {
+  file: string;
+  line: number;
+}
+
+export type Scalar = string | number | boolean | null;
+
+/** A JSON5 value that remembers where each part of it was written. */
+export interface Tree extends Place {
+  content: Scalar | Tree[] | Map<string, Tree>;
+  /** A string before its `${VAR}`s were replaced. */
+  template?: string;
+  variables?: string[];
+  /** Those of `variables` that have no value here. */
+  unseen?: string[];
+}
+
+/** Why OpenClaw would refuse a config. */
+export interface ConfigProblem extends Place {
+  code: "unreadable" | "syntax" | "include" | "key" | "value";
+  /** The key, as OpenClaw spells it. */
+  key?: string;
+  message: string;
+}
+
+export class ConfigFault extends Error {
+  readonly problem: ConfigProblem;
+
+  constructor(code: ConfigProblem["code"], { file, line }: Place, message: string) {
+    super(message);
+    this.problem = { code, file, line, message };
+  }
+}
+
+export function parseTree(text: string, file: string): Tree {
+  try {
+    return toTree(parse(text, { mode: "json5" }).body, file);
+  } catch (error) {
+    const { message, line = 1, column = 1 } = error as Error & { line?: number; column?: number };
+    if (error instanceof RangeError) throw new ConfigFault("syntax", { file, line }, "It is nested too deeply.");
+    // The parser quotes a stray word in full, and that may be a secret without its quotes.
+    const cause = message.replace(/ '.{2,}'/s, "").replace(/(?: found)?\.? \(\d+:\d+\)$/, "");
+    const hint = text.includes("\0") ? " Save the file as UTF-8." : "";
+    throw new ConfigFault("syntax", { file, line }, `This is not JSON5: ${cause} at column ${column}.${hint}`);
+  }
+}
+
+function toTree(node: ValueNode, file: string, line: number = node.loc.start.line): Tree {
+  return { file, line, content: contentOf(node, file) };
+}
+
+function contentOf(node: ValueNode, file: string): Tree["content"] {
+  switch (node.type) {
+    case "Object":
+      // A Map keeps the last of two equal keys, as OpenClaw does, and gives `__proto__` no meaning.
+      return new Map(
+        node.members.map(({ name, value }) => [
+          name.type === "String" ? name.value : name.name,
+          toTree(value, file, name.loc.start.line),
+        ]),
+      );
+    case "Array":
+      return node.elements.map(({ value }) => toTree(value, file));
+    case "Null":
+      return null;
+    case "NaN":
+    case "Infinity":
+      return Number(node.sign + node.type);
+    default:
+      return node.value;
+  }
+}
+
+/** The plain value. */
+export function plain({ content }: Tree): unknown {
+  if (content instanceof Map) return Object.fromEntries(content.entries().map(([key, child]) => [key, plain(child)]));
+  return Array.isArray(content) ? content.map(plain) : content;
+}
+
+/** A copy whose direct children have gone through `change`. */
+export function mapChildren(tree: Tree, change: (child: Tree) => Tree): Tree {
+  const { content } = tree;
+  if (content instanceof Map) {
+    return { ...tree, content: new Map(content.entries().map(([key, child]) => [key, change(child)])) };
+  }
+  return Array.isArray(content) ? { ...tree, content: content.map((child) => change(child)) } : tree;
+}
