@@ -1,22 +1,23 @@
-import { randomUUID } from "node:crypto";
-import { build } from "vite";
+import { build, type Plugin } from "vite";
+import { buildId, pluginPackage } from "./plugin-package.ts";
 import { yamlAsJson } from "./yaml-as-json.ts";
 
 /** Bundles one Node entry with its libraries, so that it runs from anywhere with nothing installed beside it. */
-async function buildForNode(name: string): Promise<void> {
+async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
   await build({
     configFile: false,
     logLevel: "warn",
     publicDir: false,
-    plugins: [yamlAsJson],
-    define: { BUILD_ID: JSON.stringify(randomUUID()) },
+    plugins: [yamlAsJson, buildId, ...plugins],
     ssr: { noExternal: true },
     build: {
       ssr: `src/${name}/index.ts`,
       outDir: `dist/${name}`,
+      target: "esnext",
+      license: { fileName: "THIRD-PARTY-LICENSES.md" },
       rolldownOptions: { output: { entryFileNames: "index.js", chunkFileNames: "[name]-[hash].js" } },
     },
   });
 }
 
-await Promise.all([buildForNode("plugin"), buildForNode("cli"), build({ logLevel: "warn" })]);
+await Promise.all([buildForNode("plugin", pluginPackage), buildForNode("cli"), build({ logLevel: "warn" })]);
