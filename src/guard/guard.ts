@@ -39,6 +39,9 @@ export interface Judged {
   resolution?: Resolution;
 }
 
+/** A decision before it is recorded. The call is masked and whole. */
+export type Draft = Bodies["decision"];
+
 export interface Result {
   text: string;
   failed: boolean;
@@ -73,7 +76,7 @@ export class Guard {
   startRun(run: Run): void {
     const masked = { ...run, prompt: this.#masker.mask(run.prompt) };
     this.sources.noteRun(masked);
-    this.#commit({
+    this.#note({
       type: "run",
       at: this.#clock(),
       body: { ...masked, prompt: masked.prompt.slice(0, LIMITS.recordedString) },
@@ -82,14 +85,23 @@ export class Guard {
 
   /** Never throws, and never allows a change that it could not record. */
   judge(raw: Call): Judged {
-    const started = performance.now();
-    const at = this.#clock();
-    const observed: Observed = {};
-    const { call, decision } = this.#decide(raw, observed, at);
-    const micros = Math.round((performance.now() - started) * 1000);
-    const body: Bodies["decision"] = { action_id: randomUUID(), call, decision, observed, micros };
-    if (decision.action === "ask") body.expires_at = at + this.settings.approval_timeout_seconds * 1000;
+    return this.commit(this.weigh(raw));
+  }
 
+  /** The engine's decision, not yet recorded or remembered. */
+  weigh(raw: Call): Draft {
+    const started = performance.now();
+    const observed: Observed = {};
+    const { call, decision } = this.#decide(raw, observed, this.#clock());
+    const micros = Math.round((performance.now() - started) * 1000);
+    return { action_id: randomUUID(), call, decision, observed, micros };
+  }
+
+  /** Records a draft, whose decision a second opinion may have changed. */
+  commit(body: Draft): Judged {
+    const at = this.#clock();
+    const { decision } = body;
+    if (decision.action === "ask") body.expires_at = at + this.settings.approval_timeout_seconds * 1000;
     const entry: Entry<"decision"> = { type: "decision", at, body: cutForRecord(body) };
     const error = this.#recorder?.record(entry);
     if (error !== undefined && this.#changesSomething(decision)) {
@@ -106,13 +118,13 @@ export class Guard {
     judged.resolution = resolution;
     const { action_id, call, decision } = judged.body;
     const at = this.#clock();
-    this.#commit({ type: "resolution", at, body: { action_id, resolution } });
+    this.#note({ type: "resolution", at, body: { action_id, resolution } });
     if (isApproval(resolution)) this.#files.noteCall(judged.body, this.policy);
     if (resolution !== "allow-always") return;
     for (const scope of decision.offer ?? []) {
       const holder = { principal: call.principal.id, agent: call.agent };
       const id = `grant-${randomUUID().slice(0, 8)}`;
-      this.#commit({
+      this.#note({
         type: "grant",
         at,
         body: { id, ...scope, ...holder, action_id, expires_at: at + GRANT_HOURS * HOUR_MS },
@@ -133,7 +145,7 @@ export class Guard {
     };
     const ran = result.params && !exceededLimit(result.params) && this.#mask(result.params);
     if (ran && !stopped && !isDeepStrictEqual(ran, call.params)) outcome.drift = ran;
-    this.#commit({ type: "result", at: this.#clock(), body: { action_id, ...outcome } });
+    this.#note({ type: "result", at: this.#clock(), body: { action_id, ...outcome } });
   }
 
   /** Takes in text that a call gave the model, and returns it masked. A host may call it again with a fuller copy. */
@@ -142,6 +154,10 @@ export class Guard {
     const masked = this.#masker.mask(text);
     this.sources.noteResult(judged.body, masked);
     return masked;
+  }
+
+  mask(text: string): string {
+    return this.#masker.mask(text);
   }
 
   #decide(raw: Call, observed: Observed, now: number): { call: Call; decision: Decision } {
@@ -183,7 +199,7 @@ export class Guard {
     return trace.effects.some((effect) => operationOf(this.policy, effect.op).kind !== "read");
   }
 
-  #commit(entry: Entry): void {
+  #note(entry: Entry): void {
     this.#recorder?.record(entry);
     this.history.apply(entry, this.policy);
   }

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { keepOnce } from "#journal/keep-once.ts";
 import { replaceFile } from "#journal/replace-file.ts";
 import { JournalWriter } from "#journal/writer.ts";
@@ -43,14 +44,16 @@ export class LiveGuard implements Recorder {
   start(): void {
     if (this.#timer) return;
     this.#timer = setInterval(() => this.tick(), HEARTBEAT_MS).unref();
-    const { installation } = this.guard;
     this.#recorded = undefined;
-    this.record({
-      type: "start",
-      at: Date.now(),
-      body: { writer: this.#writer, pid: process.pid, version: VERSION, installation },
-    });
+    this.#announce();
     this.tick();
+  }
+
+  /** Adopts the installation as it is now: owners and ports change while a gateway lives. */
+  describe(installation: Installation): void {
+    if (isDeepStrictEqual(installation, this.guard.installation)) return;
+    this.guard.installation = installation;
+    if (this.#timer) this.#announce();
   }
 
   stop(reason: string): void {
@@ -80,6 +83,15 @@ export class LiveGuard implements Recorder {
     this.#adoptPolicy();
     this.#journal.maintain();
     if (this.#writer === "plugin") this.#beat();
+  }
+
+  #announce(): void {
+    const { installation } = this.guard;
+    this.record({
+      type: "start",
+      at: Date.now(),
+      body: { writer: this.#writer, pid: process.pid, version: VERSION, installation },
+    });
   }
 
   #adoptPolicy(): void {
