@@ -1,16 +1,15 @@
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./ui/ui.css";
+import "./shell/shell.css";
 import { render } from "preact";
-import type { Reads } from "#model/api.ts";
+import { connect } from "./data/live.ts";
+import { redeemLink } from "./data/sign-in.ts";
+import { App } from "./shell/app.tsx";
 
-const response = await fetch("/api/actions", { headers: { authorization: `Bearer ${location.hash.slice(1)}` } });
-const { items }: Reads["/api/actions"] = await response.json();
-
-render(
-  <ul>
-    {items.map((action) => (
-      <li key={action.action_id}>
-        {action.decision.action}: {action.sentence.en}
-      </li>
-    ))}
-  </ul>,
-  document.body,
-);
+// Not a top-level await: the pages' chunks import this one, and would wait on it.
+void redeemLink().then(() => {
+  connect();
+  render(<App />, document.body);
+});
+addEventListener("hashchange", redeemLink);

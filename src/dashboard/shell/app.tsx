@@ -1,0 +1,35 @@
+import type { VNode } from "preact";
+import { Link, Route, Switch } from "wouter-preact";
+import { refused } from "#dashboard/data/session.ts";
+import { t } from "#dashboard/text/language.ts";
+import { Empty } from "#dashboard/ui/states.tsx";
+import { PageView } from "./page-view.tsx";
+import { PAGES } from "./pages.ts";
+import { SignIn } from "./sign-in.tsx";
+import { TopBar } from "./top-bar.tsx";
+
+export function App(): VNode {
+  if (refused.value) return <SignIn />;
+  return (
+    <>
+      <a class="skip button" href="#page">
+        {t({ en: "Skip to the page", zh: "跳到正文" })}
+      </a>
+      <TopBar />
+      <main id="page" class="stack" tabIndex={-1}>
+        <Switch>
+          {PAGES.map((page) => (
+            <Route key={page.path} path={page.path}>
+              <PageView key={page.path} page={page} />
+            </Route>
+          ))}
+          <Route>
+            <Empty title={t({ en: "There is no such page", zh: "没有这个页面" })}>
+              <Link href="/">{t({ en: "Go to the overview", zh: "返回概览" })}</Link>
+            </Empty>
+          </Route>
+        </Switch>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { computed } from "@preact/signals";
+import { language } from "./language.ts";
+
+/** Milliseconds since 1970, or ISO 8601. */
+export type Instant = number | string;
+
+const formats = computed(() => {
+  const locale = language.value;
+  const time = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
+  return {
+    number: new Intl.NumberFormat(locale),
+    relative: new Intl.RelativeTimeFormat(locale, { style: "short" }),
+    clock: new Intl.DateTimeFormat(locale, { ...time, second: "2-digit" }),
+    day: new Intl.DateTimeFormat(locale, { ...time, month: "short", day: "numeric" }),
+    full: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }),
+  };
+});
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+  ["second", 1000],
+] as const;
+
+export function formatCount(count: number): string {
+  return formats.value.number.format(count);
+}
+
+/** The time of day, with the date unless it is today. */
+export function formatTime(at: Instant): string {
+  const date = new Date(at);
+  const isToday = date.toDateString() === new Date().toDateString();
+  return formats.value[isToday ? "clock" : "day"].format(date);
+}
+
+export function formatDateTime(at: Instant): string {
+  return formats.value.full.format(new Date(at));
+}
+
+/** "3 min. ago" or "in 2 days". */
+export function formatRelative(at: Instant, now: number): string {
+  const distance = new Date(at).getTime() - now;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(distance) >= size) ?? UNITS[3];
+  return formats.value.relative.format(Math.trunc(distance / size), unit);
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1) return `${Math.round(ms * 1000)} µs`;
+  const [unit, size] = ms < 1000 ? ["ms", 1] : ms < 120_000 ? ["s", 1000] : ms < 7.2e6 ? ["min", 60_000] : ["h", 3.6e6];
+  const amount = ms / size;
+  return `${Number(amount.toFixed(amount < 10 ? 1 : 0))} ${unit}`;
+}

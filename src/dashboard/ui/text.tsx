@@ -1,0 +1,19 @@
+import type { VNode } from "preact";
+import { makeVisible } from "#model/language.ts";
+
+interface TextProps {
+  children: string;
+  mono?: boolean;
+  /** Keeps to one line, with the whole text as its tooltip. */
+  cut?: boolean;
+}
+
+/** Text from an agent, a file or the web. It cannot hide characters or reorder what stands beside it. */
+export function Text({ children, mono, cut }: TextProps): VNode {
+  const visible = makeVisible(children);
+  return (
+    <bdi dir="ltr" class={`text${mono ? " mono" : ""}${cut ? " cut" : ""}`} title={cut ? visible : undefined}>
+      {visible}
+    </bdi>
+  );
+}

@@ -1,0 +1,22 @@
+import { useComputed } from "@preact/signals";
+import type { VNode } from "preact";
+import { now } from "#dashboard/data/clock.ts";
+import { formatDateTime, formatRelative, formatTime, type Instant } from "#dashboard/text/format.ts";
+
+export function Time({ at }: { at: Instant }): VNode {
+  return <time title={formatDateTime(at)}>{formatTime(at)}</time>;
+}
+
+/** "3 min. ago" or "in 2 days", kept up to date. */
+export function Ago({ at }: { at: Instant }): VNode {
+  return <time title={formatDateTime(at)}>{formatRelative(at, now.value)}</time>;
+}
+
+/** Minutes and seconds left. Give it a key if `until` can change. */
+export function Countdown({ until }: { until: Instant }): VNode {
+  const left = useComputed(() => {
+    const seconds = Math.max(0, Math.round((new Date(until).getTime() - now.value) / 1000));
+    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  });
+  return <span role="timer">{left}</span>;
+}
