@@ -11,7 +11,9 @@ export function SignIn(): VNode {
     <main class="sign-in panel padded stack">
       <h1>{t({ en: "Sign in to {PRODUCT}", zh: "登录 {PRODUCT}" }, { PRODUCT })}</h1>
       {linkFailed.value && (
-        <Notice tone="ask">{t({ en: "That link was already used or has expired.", zh: "该链接已被使用或已过期。" })}</Notice>
+        <Notice tone="ask">
+          {t({ en: "That link was already used or has expired.", zh: "该链接已被使用或已过期。" })}
+        </Notice>
       )}
       <p>
         {t({

@@ -13,7 +13,11 @@ import type { Reads } from "#model/api.ts";
 
 const COLUMNS: Column<ActionSummary>[] = [
   { title: { en: "Time", zh: "时间" }, size: "fit", cell: (action) => <Time at={action.created_at} /> },
-  { title: { en: "Verdict", zh: "判定" }, size: "fit", cell: (action) => <VerdictBadge verdict={action.decision.action} /> },
+  {
+    title: { en: "Verdict", zh: "判定" },
+    size: "fit",
+    cell: (action) => <VerdictBadge verdict={action.decision.action} />,
+  },
   { title: { en: "Action", zh: "操作" }, size: "fill", cell: (action) => <Text cut>{t(action.sentence)}</Text> },
 ];
 
