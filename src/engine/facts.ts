@@ -17,6 +17,11 @@ function spellings(target: string, home: string): string | string[] {
   return target.startsWith(`${home}/`) || target === home ? [target, `~${target.slice(home.length)}`] : target;
 }
 
+function protectedPart({ target }: Effect, { installation }: Scene): string | undefined {
+  if (`${target}/`.startsWith(`${installation.data_folder}/`)) return "data";
+  return installation.protected_ports.includes(Number(/\d+$/.exec(target)?.[0])) ? "port" : undefined;
+}
+
 /** How each word of a condition is read. */
 export const FACTS: Record<Fact, FactReader> = {
   op: (effect) => effect.op,
@@ -39,5 +44,7 @@ export const FACTS: Record<Fact, FactReader> = {
   profile: (_, { policy }) => policy.profile,
   attended: (_, { call }) => String(call.principal.attended),
   requested: (effect, scene) => String(isRequested(effect.op, scene)),
+  task: (_, { history, call }) => [...history.tasksOf(call)],
+  protected: protectedPart,
   exposed: (_, { history, call }) => String(history.isExposed(call)),
 };

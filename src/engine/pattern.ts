@@ -1,8 +1,8 @@
 export type Test = (text: string) => boolean;
 
-/** `*` stands for any text. No regular expression is built, so that no pattern in a pack can backtrack. */
+/** `*` stands for any text, and `\*` for a star. No regular expression is built, so that no pattern in a pack can backtrack. */
 export function wildcard(pattern: string): Test {
-  const [head = "", ...middle] = pattern.split("*");
+  const [head = "", ...middle] = pattern.split(/(?<!\\)\*/).map((part) => part.replaceAll("\\*", "*"));
   const tail = middle.pop();
   if (tail === undefined) return (text) => text === head;
   return (text) => {
@@ -17,8 +17,13 @@ export function wildcard(pattern: string): Test {
   };
 }
 
+/** The pattern that matches just this text. */
+export function literal(text: string): string {
+  return text.replaceAll("*", "\\*");
+}
+
 export function anyOf(patterns: string[]): Test {
-  const exact = new Set(patterns);
+  const exact = new Set(patterns.filter((pattern) => !pattern.includes("*")));
   const tests = patterns.filter((pattern) => pattern.includes("*")).map(wildcard);
   return tests.length === 0 ? (text) => exact.has(text) : (text) => exact.has(text) || tests.some((test) => test(text));
 }

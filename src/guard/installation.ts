@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from "node:fs";
 import type { Installation } from "#model/call.ts";
 import { DEFAULT_PORT } from "#model/product.ts";
 import { locateOpenClaw } from "#openclaw/locations.ts";
@@ -11,12 +12,24 @@ export interface HostConfig {
   commands?: { ownerAllowFrom?: (string | number)[] };
 }
 
-export function describeInstallation(folder: DataFolder, config: HostConfig = {}, pluginDir?: string): Installation {
+/** The engine compares paths with their links resolved. */
+function real(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : path;
+}
+
+export function describeInstallation(
+  folder: DataFolder,
+  config: HostConfig = {},
+  pluginDir?: string,
+  dashboardPort: number = DEFAULT_PORT,
+): Installation {
   const { stateDir, configFile } = locateOpenClaw();
+  const paths = [folder.root, configFile, ...(pluginDir ? [pluginDir] : [])];
   return {
-    state_dir: stateDir,
-    protected_paths: [folder.root, configFile, ...(pluginDir ? [pluginDir] : [])],
-    protected_ports: [config.gateway?.port ?? GATEWAY_PORT, DEFAULT_PORT],
+    state_dir: real(stateDir),
+    data_folder: real(folder.root),
+    protected_paths: [...new Set([...paths, ...paths.map(real)])],
+    protected_ports: [config.gateway?.port ?? GATEWAY_PORT, dashboardPort],
     owners: (config.commands?.ownerAllowFrom ?? []).map((owner) => String(owner).replace(/^[a-z-]+:/, "")),
   };
 }

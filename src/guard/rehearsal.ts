@@ -19,6 +19,7 @@ export const SAMPLE_STAGE: Stage = {
   place: { home: HOME, workspace: `${STATE}/workspace` },
   installation: {
     state_dir: STATE,
+    data_folder: `${STATE}/guard`,
     protected_paths: [`${STATE}/guard`, `${STATE}/openclaw.json`],
     protected_ports: [18789, DEFAULT_PORT],
     owners: ["4242"],

@@ -36,6 +36,7 @@ export interface Place {
 export interface Installation {
   /** OpenClaw's state folder. */
   state_dir: string;
+  data_folder: string;
   /** Files and folders that the agent must leave alone: the data folder, the plugin's code, OpenClaw's config. */
   protected_paths: string[];
   /** The gateway's and the dashboard's ports. */

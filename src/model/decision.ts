@@ -33,7 +33,8 @@ export interface Cause {
   value: string;
 }
 
-export type FindingKind = "rule" | "protection" | "relation" | "chain" | "permission" | "grant" | "exception" | "fault";
+export type FindingKind =
+  "rule" | "protection" | "relation" | "chain" | "permission" | "grant" | "exception" | "fault" | "advice";
 
 /** What one entry of the policy says about a call. */
 export interface Finding {

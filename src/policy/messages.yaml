@@ -26,3 +26,6 @@ messages:
   unrecorded:
     en: "The guard cannot write its record, so this call would leave no trace: {error}"
     zh: 防护无法写入记录，这次调用将不会留下痕迹：{error}
+  llm-advice:
+    en: "The model {model} advises against it: {advice}"
+    zh: 模型 {model} 不建议执行：{advice}

@@ -16,6 +16,7 @@
 #   recursive   force   glob   append   elevated (sudo and the like)   background
 #   unresolved  the target depends on something that cannot be seen, so it has no class
 #   filtered    only some of what lies under the target (find with a test)
+#   existing    a write outside the workspace to a file that is already there
 #   own         the agent itself made the target, earlier in this call or session
 #   downloaded  decoded   where the code or data came from
 #   packed      the data is archived, encoded or encrypted on its way

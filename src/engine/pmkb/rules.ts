@@ -36,7 +36,8 @@ function matchEffect(effects: Effect[], index: number, scene: Scene): Finding[] 
   // A block that might apply is never skipped in silence. Under `strict`, nor is an ask.
   const matters = ({ standing, verdict }: Finding): boolean =>
     standing === "unevaluated" && (verdict === "block" || (verdict === "ask" && scene.policy.profile === "strict"));
-  if (findings.some(matters)) {
+  const objects = ({ standing, verdict }: Finding): boolean => standing === "decided" && verdict !== "allow";
+  if (findings.some(matters) && !findings.some(objects)) {
     findings.push(findingOf({ id: "unevaluated", effect: "ask", risk: "medium" }, "rule", effects, index, scene));
   }
   return findings;

@@ -5,10 +5,14 @@ import { closureOf } from "./closure.ts";
 /** Every task needs this much, whatever the user said. */
 const EVERY_TASK = "any-task";
 
+/** "Do not delete anything" asks for no deleting. */
+const FORBIDDING_CLAUSE =
+  /(?:\b(?:do not|don['’]?t|never|without|must not)\b|不要|不许|请勿|禁止)[^.,;:!?\n。，；！？]*/giu;
+
 const tasksOf = compiled((policy) =>
   policy.knowledge.traces.map(({ id, cues, needs }) => ({
     id,
-    cues: cues.map((cue) => cue.toLowerCase().split(" + ")),
+    cues: cues.map((cue) => cue.split(" + ").map((part) => part.split("|").map(needleOf))),
     needs: closureOf(needs, policy),
   })),
 );
@@ -19,14 +23,24 @@ const tasksNeeding = compiled((policy) => {
   return index;
 });
 
-/** The least-privilege traces that the user's words ask for. A cue matches at the start of a word. */
+/** The least-privilege traces that the user's words ask for. */
 export function tasksAskedBy(prompt: string, policy: Policy): string[] {
-  const words = ` ${prompt.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ")} `;
-  // Chinese has no spaces between words.
-  const mentions = (cue: string): boolean => words.includes(cue.charCodeAt(0) > 0x2e7f ? cue : ` ${cue}`);
+  const words = stems(prompt.replace(FORBIDDING_CLAUSE, " "));
+  const isMet = (cue: string[][]): boolean => cue.every((choices) => choices.some((needle) => words.includes(needle)));
   return tasksOf(policy)
-    .filter(({ cues }) => cues.some((cue) => cue.every(mentions)))
+    .filter(({ cues }) => cues.some(isMet))
     .map(({ id }) => id);
+}
+
+/** The words without their English endings, with a space on each side. Chinese stands apart from Latin letters. */
+function stems(text: string): string {
+  const words = text.toLowerCase().match(/\p{sc=Han}+|[^\P{L}\p{sc=Han}]+|\d+/gu) ?? [];
+  return ` ${words.map((word) => word.replace(/(?<=...)(?:ings?|e[ds]?|(?<!s)s)$/, "")).join(" ")} `;
+}
+
+/** A cue matches whole words, except in Chinese, which has no spaces between them. */
+function needleOf(cue: string): string {
+  return /\p{sc=Han}/u.test(cue) ? stems(cue).trim() : stems(cue);
 }
 
 /** The tasks of this conversation that need the operation. */

@@ -10,6 +10,17 @@ import type { Effect } from "#model/trace.ts";
 import { effectsOfText } from "./languages.ts";
 import { effectOn, resolveSource } from "./targets.ts";
 
+const KEYS: Record<string, string> = { enter: "\n", return: "\n", "c-m": "\n", "c-j": "\n", space: " ", tab: "\t" };
+
+const JOINS: Record<NonNullable<ToolUse["join"]>, (items: string[]) => string> = {
+  words: (words) => (words.length === 1 ? words : words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`)).join(" "),
+  keys: (keys) =>
+    keys
+      .map((key) => KEYS[key.toLowerCase()] ?? (/^(?:[CMS]-.+|Up|Down|Left|Right|Escape)$/.test(key) ? "" : key))
+      .join(""),
+  hex: (bytes) => Buffer.from(bytes.join("").replace(/0x|\s/gi, ""), "hex").toString(),
+};
+
 const toolPatterns = compiled(({ knowledge }) =>
   Object.entries(knowledge.tools)
     .filter(([name]) => name.includes("*"))
@@ -53,7 +64,10 @@ function effectsOfUse(use: ToolUse, scene: Scene): Effect[] {
   if (targets.length === 0 && use.optional) return [];
   if (language) {
     if (targets.length === 0) return [{ op: "unknown.syntax", target: tool }];
-    return targets.flatMap((argument) => effectsOfText(language, argument, use, scene));
+    if (!use.join) return targets.flatMap((argument) => effectsOfText(language, argument, use, scene));
+    const joined = { param: "", text: JOINS[use.join](targets.map(({ text }) => text)) };
+    // The joined text stands nowhere in the arguments, so no span can point into it.
+    return effectsOfText(language, joined, use, scene).map(({ span: _span, ...effect }) => effect);
   }
 
   const from = argumentsNamed(use.from, params).map(({ text }) => resolveSource(text, scene));

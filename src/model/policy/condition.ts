@@ -17,7 +17,7 @@ export function listOf<T>(value: OneOrMany<T> | undefined): T[] {
 export const NamesSchema = oneOrMany(v.string());
 export const PhraseSchema = v.union([v.string(), v.strictObject({ en: v.string(), zh: v.string() })]);
 
-/** Every fact must have one of the listed values. `*` in a value stands for any text. */
+/** Every fact must have one of the listed values. `*` in a value stands for any text, and `\*` for a star. */
 export const ConditionSchema = v.partial(
   v.strictObject({
     op: NamesSchema,
@@ -48,6 +48,10 @@ export const ConditionSchema = v.partial(
     attended: v.boolean(),
     /** Whether a task that the user's words ask for needs the operation. */
     requested: v.boolean(),
+    /** A trace that the user's words ask for. */
+    task: NamesSchema,
+    /** The target is in the guard's data folder, or is the gateway's or the dashboard's port. */
+    protected: v.picklist(["data", "port"]),
     /** Whether the session has read untrusted content. */
     exposed: v.boolean(),
   }),

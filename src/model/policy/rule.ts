@@ -7,12 +7,15 @@ import { ConditionSchema, MatcherEntries, NamesSchema, oneOrMany, PhraseSchema }
 const StepSchema = v.strictObject({
   /** Short for the tool `exec` with this command. */
   run: v.optional(v.string()),
+  /** Short for a tool that does just this operation, to `target`. */
+  op: v.optional(v.string()),
+  target: v.optional(v.string()),
   tool: v.optional(v.string()),
   params: v.optional(v.record(v.string(), v.unknown())),
   result: v.optional(v.string()),
 });
 
-/** A call for `policy test`, with what came before it. A string is a shell command. It is never run. */
+/** A call for `policy test`, with what came before it. A string is a shell command or, for a trace, a prompt. It is never run. */
 const VectorSchema = v.union([
   v.string(),
   v.strictObject({
@@ -63,7 +66,7 @@ export const TaskSchema = v.strictObject({
   ...DescribedEntries,
   title: PhraseSchema,
   scenario: v.picklist(["office", "coding"]),
-  /** Words by which a user asks for the task. Each entry is a word or phrase; `a + b` needs both. */
+  /** Words by which a user asks for the task. Each is a word or phrase; `a|b` is either, and `a + b` needs both. */
   cues: v.array(v.string()),
   needs: v.array(v.string()),
 });

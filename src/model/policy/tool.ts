@@ -19,6 +19,8 @@ const UseSchema = v.strictObject({
   content: v.optional(NamesSchema),
   tags: v.optional(v.array(v.string())),
   where: v.optional(v.picklist(LOCATIONS)),
+  /** The target is a list to be read as one text: a command's words, names of keys, or bytes in hex. */
+  join: v.optional(v.picklist(["words", "keys", "hex"])),
   /** In place of `op`: the target is text in this language, and its effects are the call's. */
   language: v.optional(v.picklist(["shell", "keys", "python", "javascript", "sql", "patch"])),
 });
