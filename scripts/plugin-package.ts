@@ -30,7 +30,7 @@ const FILES = {
 /** Makes the bundle a package that OpenClaw can install. */
 export const pluginPackage: Plugin = {
   name: "plugin-package",
-  generateBundle() {
+  generateBundle(): void {
     for (const [fileName, content] of Object.entries(FILES)) {
       this.emitFile({ type: "asset", fileName, source: `${JSON.stringify(content, null, 2)}\n` });
     }

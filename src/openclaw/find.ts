@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { locateOpenClaw } from "./locations.ts";
 
@@ -18,13 +18,15 @@ export interface CliResult {
   ok: boolean;
   stdout: string;
   stderr: string;
+  /** When it failed, the end of what it said, on one line. */
+  complaint?: string;
 }
 
 const CLI_TIMEOUT_MS = 300_000;
 
 /** Looks in `OPENCLAW_PACKAGE`, on the PATH, and then where OpenClaw's installers put their wrappers. */
 export async function findOpenClaw(env: NodeJS.ProcessEnv = process.env): Promise<OpenClaw | undefined> {
-  if (env.OPENCLAW_PACKAGE) return fromPackage(env.OPENCLAW_PACKAGE);
+  if (env.OPENCLAW_PACKAGE) return fromPackage(resolve(env.OPENCLAW_PACKAGE));
   const { home } = locateOpenClaw(env);
   const folders = [...(env.PATH ?? "").split(delimiter), join(home, ".openclaw/bin"), join(home, ".local/bin")];
   const program = folders.map((folder) => join(folder, "openclaw")).find(existsSync);
@@ -51,8 +53,18 @@ export async function runOpenClaw(
     running.child.stdin?.end();
     return { ok: true, ...(await running) };
   } catch (error) {
-    const { stdout = "", stderr, message } = error as Error & Partial<CliResult>;
-    return { ok: false, stdout, stderr: stderr || message };
+    const { stdout = "", stderr = "", message } = error as Error & Partial<CliResult>;
+    const said = stderr.trim() || stdout.trim() || message.trim();
+    return {
+      ok: false,
+      stdout,
+      stderr,
+      complaint: said
+        .split(/\s*\n\s*/)
+        .slice(-3)
+        .join(" ")
+        .slice(-600),
+    };
   }
 }
 
