@@ -27,7 +27,7 @@ const SectionsSchema = v.strictObject({
 });
 
 /** One policy file, built in or the user's. */
-export const PackSchema = v.partial(SectionsSchema);
+export const PackSchema = v.partial(v.strictObject({ version: v.literal(1), ...SectionsSchema.entries }));
 export type Pack = v.InferOutput<typeof PackSchema>;
 
 /** All packs merged. `sources` gives the file of each entry that has an id. */
