@@ -32,7 +32,7 @@ export const DEFAULT_SETTINGS: Settings = {
 const LLM_DEADLINE_MS = 3000;
 
 const LLM_PRESETS = {
-  deepseek: { base_url: "https://api.deepseek.com", model: "deepseek-chat", api_key_env: "DEEPSEEK_API_KEY" },
+  deepseek: { base_url: "https://api.deepseek.com", model: "deepseek-flash", api_key_env: "DEEPSEEK_API_KEY" },
   /** Ollama's address. Which model is installed only the user knows. */
   local: { base_url: "http://127.0.0.1:11434/v1" },
 } satisfies Record<string, Partial<LlmSettings>>;
