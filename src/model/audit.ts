@@ -12,7 +12,7 @@ export const CAUSES = {
   unsigned: "unchecked",
   torn: "unchecked",
   "power-cut": "unchecked",
-  "newer-format": "unchecked",
+  "open-end": "unchecked",
   garbled: "unreadable",
   "no-access": "unreadable",
   altered: "invalid",
@@ -102,4 +102,8 @@ export interface AuditReads {
   "/api/audit/status": AuditStatus;
   /** Takes `stream`, `from` and `limit`. The exact lines from that `seq` on, read from the journal itself. */
   "/api/audit/lines": { lines: string[] };
+}
+
+export function isDamage({ state }: { state: string }): boolean {
+  return state === "invalid" || state === "unreadable";
 }

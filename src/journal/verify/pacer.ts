@@ -1,0 +1,22 @@
+import { setImmediate } from "node:timers/promises";
+
+const SLICE_MS = 4;
+
+/** Cuts long work into slices, between which the event loop runs. */
+export class Pacer {
+  readonly #signal: AbortSignal | undefined;
+  #until = performance.now() + SLICE_MS;
+
+  constructor(signal?: AbortSignal) {
+    this.#signal = signal;
+  }
+
+  get due(): boolean {
+    return performance.now() >= this.#until;
+  }
+
+  async rest(): Promise<void> {
+    await setImmediate(undefined, { signal: this.#signal });
+    this.#until = performance.now() + SLICE_MS;
+  }
+}
