@@ -3,19 +3,28 @@ import { Link, Route, Switch } from "wouter-preact";
 import { refused } from "#dashboard/data/session.ts";
 import { t } from "#dashboard/text/language.ts";
 import { Empty } from "#dashboard/ui/states.tsx";
+import { useEffect } from "preact/hooks";
+import { follow, pendingFeed } from "#dashboard/actions/follow.ts";
+import { Banners } from "./banners.tsx";
+import { Shortcuts } from "./shortcuts.tsx";
 import { PageView } from "./page-view.tsx";
 import { PAGES } from "./pages.ts";
 import { SignIn } from "./sign-in.tsx";
 import { TopBar } from "./top-bar.tsx";
 
 export function App(): VNode {
-  if (refused.value) return <SignIn />;
+  return refused.value ? <SignIn /> : <Frame />;
+}
+
+function Frame(): VNode {
+  useEffect(() => follow(pendingFeed), []);
   return (
     <>
       <a class="skip button" href="#page">
         {t({ en: "Skip to the page", zh: "跳到正文" })}
       </a>
       <TopBar />
+<Banners />
       <main id="page" class="stack" tabIndex={-1}>
         <Switch>
           {PAGES.map((page) => (
@@ -30,6 +39,7 @@ export function App(): VNode {
           </Route>
         </Switch>
       </main>
+<Shortcuts />
     </>
   );
 }

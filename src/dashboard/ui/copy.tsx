@@ -1,5 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
+import { health } from "#dashboard/data/live.ts";
+import { PRODUCT } from "#model/product.ts";
 import { t } from "#dashboard/text/language.ts";
 import { Icon } from "./icon.tsx";
 import { Text } from "./text.tsx";
@@ -37,4 +39,9 @@ export function Snippet({ text }: { text: string }): VNode {
       <CopyButton text={text} />
     </span>
   );
+}
+
+/** One of the product's own commands, as this installation runs it. */
+export function OwnCommand({ name }: { name: string }): VNode {
+  return <Snippet text={`${health.value?.command ?? PRODUCT} ${name}`} />;
 }

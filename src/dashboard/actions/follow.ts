@@ -1,0 +1,28 @@
+import { computed } from "@preact/signals";
+import { getJson, withQuery } from "#dashboard/data/http.ts";
+import { onAction, onEvent } from "#dashboard/data/live.ts";
+import type { ActionFilter } from "#model/api.ts";
+import { Feed } from "./feed.ts";
+
+const PAGE_SIZE = 100;
+
+export function feedOf(filter: ActionFilter): Feed {
+  return new Feed(filter, (given, before) => getJson(withQuery("/api/actions", { ...given, before, limit: PAGE_SIZE })));
+}
+
+/** Loads a feed and keeps it live, until the returned function is called. */
+export function follow(feed: Feed): () => void {
+  void feed.load();
+  const stops = [
+    onAction((action, id) => feed.receive(action, id)),
+    onEvent("reset", () => feed.load()),
+    onEvent("reconnected", () => feed.view.peek().error && feed.load()),
+  ];
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+/** The approvals that wait, which every page shows in some way. The shell keeps it live. */
+export const pendingFeed = feedOf({ status: "pending_approval" });
+export const pending = computed(() => pendingFeed.view.value.items ?? []);

@@ -1,0 +1,23 @@
+import { withQuery } from "#dashboard/data/http.ts";
+import type { ActionFilter } from "#model/api.ts";
+
+export function actionLink(id: string): string {
+  return `/actions/${encodeURIComponent(id)}`;
+}
+
+export function actionsLink(filter: ActionFilter): string {
+  return withQuery("/actions", { ...filter });
+}
+
+export function ruleLink(id: string): string {
+  return withQuery("/rules", { id });
+}
+
+export function sessionLink(session: string, step?: string): string {
+  return withQuery(`/sessions/${encodeURIComponent(session)}`, { step });
+}
+
+/** The id in an address that one of these links made. wouter decodes a parameter only in part. */
+export function idInPath(): string {
+  return decodeURIComponent(location.pathname.split("/")[2] ?? "");
+}
