@@ -33,7 +33,9 @@ const PERIODS: [minutes: number, Phrase][] = [
 export function useActionFilter(): ActionFilter {
   const query = useQuery();
   const given = KEYS.filter((key) => query[key]);
-  return Object.fromEntries(given.map((key) => [key, key === "from" || key === "to" ? Number(query[key]) : query[key]]));
+  return Object.fromEntries(
+    given.map((key) => [key, key === "from" || key === "to" ? Number(query[key]) : query[key]]),
+  );
 }
 
 export function clearFilter(): void {

@@ -7,7 +7,9 @@ import { Feed } from "./feed.ts";
 const PAGE_SIZE = 100;
 
 export function feedOf(filter: ActionFilter): Feed {
-  return new Feed(filter, (given, before) => getJson(withQuery("/api/actions", { ...given, before, limit: PAGE_SIZE })));
+  return new Feed(filter, (given, before) =>
+    getJson(withQuery("/api/actions", { ...given, before, limit: PAGE_SIZE })),
+  );
 }
 
 /** Loads a feed and keeps it live, until the returned function is called. */

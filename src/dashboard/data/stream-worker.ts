@@ -13,6 +13,8 @@ export interface StreamMessage {
 /** The server pings every few seconds, so this much silence is a dead connection. */
 const SILENCE_MS = 8000;
 const RETRY_MS = 1000;
+/** Further behind than this, loading the lists anew is quicker than catching up. */
+const MOST_REPLAYED = 2000;
 
 // Named after this script, so that tabs of two builds never hear each other's worker.
 const tabs = new BroadcastChannel(location.href);
@@ -33,7 +35,7 @@ async function readOnce(replaced: AbortSignal): Promise<StreamState> {
   const watch = (): ReturnType<typeof setTimeout> => setTimeout(() => silence.abort(), SILENCE_MS);
   let watchdog = watch();
   try {
-    const response = await fetch("/api/events", {
+    const response = await fetch(`/api/events?max_replay=${MOST_REPLAYED}`, {
       headers: { ...(token && { authorization: `Bearer ${token}` }), ...(position && { "last-event-id": position }) },
       signal: AbortSignal.any([replaced, silence.signal]),
       cache: "no-store",

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { Link, Route, Switch } from "wouter-preact";
+import { follow, pendingFeed } from "#dashboard/actions/follow.ts";
 import { refused } from "#dashboard/data/session.ts";
 import { t } from "#dashboard/text/language.ts";
 import { Empty } from "#dashboard/ui/states.tsx";
-import { useEffect } from "preact/hooks";
-import { follow, pendingFeed } from "#dashboard/actions/follow.ts";
 import { Banners } from "./banners.tsx";
-import { Shortcuts } from "./shortcuts.tsx";
 import { PageView } from "./page-view.tsx";
 import { PAGES } from "./pages.ts";
+import { Shortcuts } from "./shortcuts.tsx";
 import { SignIn } from "./sign-in.tsx";
 import { TopBar } from "./top-bar.tsx";
 
@@ -24,7 +24,7 @@ function Frame(): VNode {
         {t({ en: "Skip to the page", zh: "跳到正文" })}
       </a>
       <TopBar />
-<Banners />
+      <Banners />
       <main id="page" class="stack" tabIndex={-1}>
         <Switch>
           {PAGES.map((page) => (
@@ -39,7 +39,7 @@ function Frame(): VNode {
           </Route>
         </Switch>
       </main>
-<Shortcuts />
+      <Shortcuts />
     </>
   );
 }

@@ -37,7 +37,9 @@ function Lost(): VNode {
 function Unguarded({ lastHeard }: { lastHeard?: number }): VNode {
   return (
     <Notice tone="block">
-      <strong>{t({ en: "The guard is not loaded in a running gateway.", zh: "防护未加载到任何运行中的网关。" })}</strong>{" "}
+      <strong>
+        {t({ en: "The guard is not loaded in a running gateway.", zh: "防护未加载到任何运行中的网关。" })}
+      </strong>{" "}
       {lastHeard && (
         <>
           {t({ en: "Last heard:", zh: "最后一次心跳：" })} <Ago at={lastHeard} />
@@ -71,7 +73,10 @@ function Conditions({ guards, profile, problems, indexing, last_heard }: GuardSt
       {indexing !== undefined && (
         <Notice tone="neutral">
           {t(
-            { en: "Reading the record: {percent}%. Lists are not complete yet.", zh: "正在读取记录：{percent}%。列表尚不完整。" },
+            {
+              en: "Reading the record: {percent}%. Lists are not complete yet.",
+              zh: "正在读取记录：{percent}%。列表尚不完整。",
+            },
             { percent: Math.floor(indexing * 100) },
           )}
         </Notice>

@@ -49,7 +49,12 @@ export function Shortcuts(): VNode {
       <div class="stack">
         <div class="row">
           <h2>{t(SHORTCUTS_TITLE)}</h2>
-          <button type="button" class="quiet push" aria-label={t({ en: "Close", zh: "关闭" })} onClick={() => dialog()?.close()}>
+          <button
+            type="button"
+            class="quiet push"
+            aria-label={t({ en: "Close", zh: "关闭" })}
+            onClick={() => dialog()?.close()}
+          >
             <Icon name="close" />
           </button>
         </div>

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { health } from "#dashboard/data/live.ts";
-import { PRODUCT } from "#model/product.ts";
 import { t } from "#dashboard/text/language.ts";
+import { PRODUCT } from "#model/product.ts";
 import { Icon } from "./icon.tsx";
 import { Text } from "./text.tsx";
 

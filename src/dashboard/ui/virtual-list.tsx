@@ -77,7 +77,9 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): VNode {
         <thead>
           <tr>{props.head}</tr>
         </thead>
-        <tbody style={body}>{items.slice(start, start + rowsDrawn).map((item, at) => props.row(item, start + at))}</tbody>
+        <tbody style={body}>
+          {items.slice(start, start + rowsDrawn).map((item, at) => props.row(item, start + at))}
+        </tbody>
       </table>
       {props.overlay}
     </section>

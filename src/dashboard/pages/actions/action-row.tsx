@@ -4,7 +4,7 @@ import { Link } from "wouter-preact";
 import type { Choice } from "#dashboard/actions/filter-bar.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
 import { ActionVerdict, isFlagged, Outcome } from "#dashboard/actions/outcome.tsx";
-import { FIELDS, PRINCIPAL_WORDS } from "#dashboard/actions/words.ts";
+import { type FIELDS, PRINCIPAL_WORDS } from "#dashboard/actions/words.ts";
 import { setQuery } from "#dashboard/data/query.ts";
 import { t } from "#dashboard/text/language.ts";
 import { Boundary } from "#dashboard/ui/states.tsx";
