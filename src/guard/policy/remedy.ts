@@ -1,16 +1,17 @@
 import { hash } from "node:crypto";
-import { Document, isScalar, visit } from "yaml";
+import { literal } from "#engine/pattern.ts";
 import { isUnresolved } from "#engine/facts.ts";
 import { isOrdinaryAsk } from "#engine/pmkb/lifts.ts";
 import type { Policy } from "#engine/policy.ts";
 import type { Action } from "#model/action.ts";
 import type { Call } from "#model/call.ts";
 import type { Finding } from "#model/decision.ts";
-import { type Language, makeVisible } from "#model/language.ts";
+import type { Language } from "#model/language.ts";
 import { type Condition, listOf } from "#model/policy/condition.ts";
 import type { Pack } from "#model/policy/pack.ts";
 import type { Bodies } from "#model/record.ts";
 import type { Effect } from "#model/trace.ts";
+import { packText } from "./pack-text.ts";
 
 /** Past this many, a list of exceptions is no longer something that a person checks. */
 const MOST_ENTRIES = 20;
@@ -125,36 +126,17 @@ function conditionFor({ op, target, program, where }: Effect, { agent, principal
     ...(where && { where }),
     agent: literal(agent),
     person: literal(principal.id),
+    ...(!principal.attended && { principal: principal.kind }),
   };
 }
 
 /** Readable, and the same for the same entry only. */
-function idFor({ op, target }: Effect, entry: unknown): string {
+export function idFor({ op, target }: Pick<Effect, "op" | "target">, entry: unknown): string {
   const words =
-    `${op.startsWith("unknown.") ? "" : op} ${target.split("/").findLast(Boolean)}`.toLowerCase().match(/[a-z0-9]+/g) ??
+    `${op.startsWith("unknown.") ? "" : op} ${target.split("/").findLast((part) => /\w/.test(part)) ?? ""}`.toLowerCase().match(/[a-z0-9]+/g) ??
     [];
   return ["allow", words.join("-").slice(0, 40), hash("sha256", JSON.stringify(entry)).slice(0, 6)]
     .join("-")
     .replace(/-+/g, "-");
 }
 
-/** YAML in which an agent's text stays one quoted value, with nothing in it that cannot be seen. */
-export function packText(pack: Pack): string {
-  const document = new Document(pack, { aliasDuplicateObjects: false });
-  visit(document, {
-    Seq(_, list) {
-      list.flow = list.items.every(isScalar);
-    },
-    Scalar(_, scalar) {
-      if (typeof scalar.value === "string" && !/^[\w./-]*$/.test(scalar.value)) scalar.type = "QUOTE_DOUBLE";
-    },
-  });
-  const text = document.toString({ lineWidth: 0, doubleQuotedAsJSON: true, flowCollectionPadding: false });
-  return text.replace(/[^ -~\n]/gu, (char) =>
-    makeVisible(char) === char && !/\s/.test(char) ? char : `\\U${char.codePointAt(0)?.toString(16).padStart(8, "0")}`,
-  );
-}
-
-function literal(text: string): string {
-  return text.replaceAll("*", "\\*");
-}
