@@ -5,7 +5,10 @@ import { SettingsFileSchema } from "#model/settings.ts";
 
 /** The JSON Schema of a pack, for editors. Names of operations, classes and rules are left to `policy lint`. */
 export function packJsonSchema(): JsonSchema {
-  return toJsonSchema(PackSchema, { definitions: { condition: ConditionSchema, phrase: PhraseSchema }, errorMode: "ignore" });
+  return toJsonSchema(PackSchema, {
+    definitions: { condition: ConditionSchema, phrase: PhraseSchema },
+    errorMode: "ignore",
+  });
 }
 
 export function settingsJsonSchema(): JsonSchema {

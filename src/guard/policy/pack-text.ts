@@ -18,4 +18,3 @@ export function packText(pack: Pack): string {
     makeVisible(char) === char && !/\s/.test(char) ? char : `\\U${char.codePointAt(0)?.toString(16).padStart(8, "0")}`,
   );
 }
-

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { literal } from "#engine/pattern.ts";
 import { isUnresolved } from "#engine/facts.ts";
+import { literal } from "#engine/pattern.ts";
 import { isOrdinaryAsk } from "#engine/pmkb/lifts.ts";
 import type { Policy } from "#engine/policy.ts";
 import type { Action } from "#model/action.ts";
@@ -133,10 +133,10 @@ function conditionFor({ op, target, program, where }: Effect, { agent, principal
 /** Readable, and the same for the same entry only. */
 export function idFor({ op, target }: Pick<Effect, "op" | "target">, entry: unknown): string {
   const words =
-    `${op.startsWith("unknown.") ? "" : op} ${target.split("/").findLast((part) => /\w/.test(part)) ?? ""}`.toLowerCase().match(/[a-z0-9]+/g) ??
-    [];
+    `${op.startsWith("unknown.") ? "" : op} ${target.split("/").findLast((part) => /\w/.test(part)) ?? ""}`
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
   return ["allow", words.join("-").slice(0, 40), hash("sha256", JSON.stringify(entry)).slice(0, 6)]
     .join("-")
     .replace(/-+/g, "-");
 }
-

@@ -17,7 +17,12 @@ export class Lane {
   readonly #changed = new RecentMap<string, Verdict>(REMEMBERED);
   readonly #isUndone = (actionId: string): boolean => this.#changed.get(actionId) === "block";
 
-  judge(entry: Entry<"decision">, policy: Policy, installation: Installation, original: Policy | undefined): Judgement | Gap {
+  judge(
+    entry: Entry<"decision">,
+    policy: Policy,
+    installation: Installation,
+    original: Policy | undefined,
+  ): Judgement | Gap {
     const { at, body } = entry;
     const history = this.#history;
     const decision = rejudge(body, { policy, history, installation, now: at, original, isUndone: this.#isUndone });
@@ -39,7 +44,8 @@ export class Lane {
     const verdict = "action_id" in entry.body ? this.#changed.get(entry.body.action_id) : undefined;
     if (verdict === undefined || verdict === "ask") this.#history.apply(entry, policy);
     else if (verdict === "block") {
-      if (entry.type === "result") this.#history.apply({ ...entry, body: { ...entry.body, status: "not_run" } }, policy);
+      if (entry.type === "result")
+        this.#history.apply({ ...entry, body: { ...entry.body, status: "not_run" } }, policy);
     } else if (entry.type !== "resolution" && entry.type !== "grant") this.#history.apply(entry, policy);
   }
 }

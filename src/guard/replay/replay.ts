@@ -39,7 +39,8 @@ export async function replay(store: PolicyStore, options: ReplayOptions = {}): P
   const unreadable = await walkRecords(
     store.folder.journal,
     (record) => {
-      if (record.type === "gap" || record.type === "prune" || (record.seq > 1 && !streams.has(record.stream))) isWhole = false;
+      if (record.type === "gap" || record.type === "prune" || (record.seq > 1 && !streams.has(record.stream)))
+        isWhole = false;
       const stream = streams.getOrInsertComputed(record.stream, () => ({}));
       if (record.type === "start") stream.installation = record.body.installation;
       installation = stream.installation ?? installation;

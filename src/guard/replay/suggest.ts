@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { isOrdinaryAsk } from "#engine/pmkb/lifts.ts";
 import { literal } from "#engine/pattern.ts";
+import { isOrdinaryAsk } from "#engine/pmkb/lifts.ts";
 import type { Policy } from "#engine/policy.ts";
 import { sayEffect } from "#engine/wording.ts";
 import { assemblePolicy } from "#guard/policy/assemble.ts";
@@ -38,7 +38,10 @@ interface Habit {
 }
 
 /** The narrowest exceptions for asks that the user keeps approving or that nobody could answer, each replayed. */
-export async function suggestExceptions(store: PolicyStore, { signal, onProgress }: Pacing = {}): Promise<Suggestion[]> {
+export async function suggestExceptions(
+  store: PolicyStore,
+  { signal, onProgress }: Pacing = {},
+): Promise<Suggestion[]> {
   const { policy, userPacks } = store;
   const half = (done: number): Pacing => ({ signal, onProgress: (share) => onProgress?.((done + share) / 2) });
   const habits = worthSuggesting(await habitsIn(store.folder.journal, policy, half(0)), policy);
@@ -103,8 +106,15 @@ function habitsOf(body: Bodies["decision"], policy: Policy): Habit[] {
   if (typeof entries !== "object" || !entries.exceptions || entries.rules || !effect) return [];
   const habit = (target: string, exceptions: Omit<Exception, "id">[]): Habit => {
     const about = { op: effect.op, target };
-    const key = idFor(about, exceptions.map(({ when, lifts }) => [when, lifts]));
-    const named = exceptions.map(({ when, lifts }, index) => ({ id: index > 0 ? `${key}-${index + 1}` : key, lifts, when }));
+    const key = idFor(
+      about,
+      exceptions.map(({ when, lifts }) => [when, lifts]),
+    );
+    const named = exceptions.map(({ when, lifts }, index) => ({
+      id: index > 0 ? `${key}-${index + 1}` : key,
+      lifts,
+      when,
+    }));
     return { key, exceptions: named, effect: about, action_id, approved: 0, no_approver: 0 };
   };
   const exact = habit(effect.target, entries.exceptions);
@@ -127,7 +137,8 @@ function worthSuggesting(habits: Habit[], { knowledge }: Policy): Habit[] {
   const wide = habits.filter(({ covers }) => covers && covers.size >= LEAST_NEIGHBOURS);
   const covered = new Set(wide.flatMap(({ covers }) => [...(covers ?? [])]));
   const exact = habits.filter(
-    ({ key, covers, approved, no_approver }) => !covers && !covered.has(key) && (approved >= LEAST_APPROVALS || no_approver > 0),
+    ({ key, covers, approved, no_approver }) =>
+      !covers && !covered.has(key) && (approved >= LEAST_APPROVALS || no_approver > 0),
   );
   return [...wide, ...exact]
     .filter(({ key }) => !Object.hasOwn(knowledge.sources, key))
@@ -135,7 +146,11 @@ function worthSuggesting(habits: Habit[], { knowledge }: Policy): Habit[] {
     .slice(0, MOST_SUGGESTIONS * 10);
 }
 
-function describe({ key, exceptions, effect, action_id, approved, no_approver }: Habit, allows: number, policy: Policy): Suggestion {
+function describe(
+  { key, exceptions, effect, action_id, approved, no_approver }: Habit,
+  allows: number,
+  policy: Policy,
+): Suggestion {
   return {
     id: key,
     sentence: { en: sayEffect(effect, policy, "en"), zh: sayEffect(effect, policy, "zh") },

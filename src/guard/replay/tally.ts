@@ -54,7 +54,16 @@ export class Tally {
     else if (rows.size >= MOST_ROWS) this.#unlisted++;
     else {
       const outcome = isGap ? { missing: GAPS[after] } : { after: rulingOf(after) };
-      rows.set(key, { change, count: 1, action_id, at, tool: call.tool, subject, before: rulingOf(before), ...outcome });
+      rows.set(key, {
+        change,
+        count: 1,
+        action_id,
+        at,
+        tool: call.tool,
+        subject,
+        before: rulingOf(before),
+        ...outcome,
+      });
     }
   }
 
@@ -62,7 +71,9 @@ export class Tally {
     return {
       calls: Object.values(this.#counts).reduce((sum, count) => sum + count),
       counts: this.#counts,
-      changes: CHANGES.flatMap((change) => [...(this.#rows.get(change)?.values() ?? [])].sort((a, b) => b.count - a.count || b.at - a.at)),
+      changes: CHANGES.flatMap((change) =>
+        [...(this.#rows.get(change)?.values() ?? [])].sort((a, b) => b.count - a.count || b.at - a.at),
+      ),
       unlisted: this.#unlisted,
       unreadable,
       seconds: Math.round(performance.now() - this.#started) / 1000,

@@ -23,7 +23,11 @@ interface Cursor {
  * Gives `visit` every record that the journal holds now, in time order across its streams, and counts the lines that
  * are no records. It works in short slices, so that a server goes on answering.
  */
-export async function walkRecords(folder: string, visit: (record: JournalRecord) => void, { signal, onProgress }: Pacing = {}): Promise<number> {
+export async function walkRecords(
+  folder: string,
+  visit: (record: JournalRecord) => void,
+  { signal, onProgress }: Pacing = {},
+): Promise<number> {
   const sizes = new Map(segmentSizes(folder));
   const total = sizes.values().reduce((sum, size) => sum + size, 0);
   let [read, unreadable] = [0, 0];

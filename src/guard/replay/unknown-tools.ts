@@ -76,13 +76,16 @@ function guessTool(name: string, names: string[]): Tool {
     const found = names.filter((argument) => ARGUMENTS[kind].test(argument));
     return found.length > 0 ? found : undefined;
   };
-  const [path, url, recipient, command, content] = (["path", "url", "recipient", "command", "content"] as const).map(named);
+  const [path, url, recipient, command, content] = (["path", "url", "recipient", "command", "content"] as const).map(
+    named,
+  );
 
   const use = (): ToolUse => {
     if (command) return { language: "shell", target: command };
     if (!verb || verb === "run") return { op: "unknown.tool" };
     if (verb === "pay") return { op: "payment.send", target: recipient };
-    if (verb === "send") return { op: url ? "net.send" : "message.send", target: url ?? recipient, from: path, content };
+    if (verb === "send")
+      return { op: url ? "net.send" : "message.send", target: url ?? recipient, from: path, content };
     if (path) return { op: `file.${verb}`, target: path, content };
     if (url && verb === "read") return { op: "net.fetch", target: url };
     return { op: `record.${verb}`, target: named("record"), content };
