@@ -1,17 +1,22 @@
+import { inspect } from "node:util";
+import type { Call } from "#model/call.ts";
+import { quote, quoteAround, shorten } from "./quoting.ts";
 import { GRANT_HOURS } from "#engine/pmkb/grants.ts";
 import type { Policy } from "#engine/policy.ts";
 import { sayEffect, sayReason } from "#engine/wording.ts";
 import type { Decision, Reason, Risk } from "#model/decision.ts";
-import { type Language, makeVisible, say } from "#model/language.ts";
-import { argumentsAt } from "#model/params.ts";
+import { type Language, say } from "#model/language.ts";
 import type { Bodies } from "#model/record.ts";
 import type { Effect } from "#model/trace.ts";
 
 /** OpenClaw rejects a longer card outright. */
 export const CARD_LIMITS = { title: 80, description: 512 };
 
-const VALUE_ROOM = 72;
-const REASON_ROOM = 250;
+const VALUE_ROOM = 96;
+const ARGUMENT_ROOM = 160;
+const REASON_ROOM = 240;
+const OTHERS_ROOM = 120;
+const MOST_NAMED = 2;
 const LEAST_QUOTE_ROOM = 110;
 
 export interface Card {
@@ -29,7 +34,8 @@ const SEVERITY: Record<Risk, Card["severity"]> = {
 };
 
 const WORDS = {
-  more: { en: "(+{count} more to approve: see the dashboard)", zh: "（另有 {count} 项待批准，详见仪表盘）" },
+  also: { en: "Also: {others}", zh: "此外：{others}" },
+  more: { en: "; and {count} more", zh: "；另有 {count} 项" },
   always: { en: "Allow always, for {hours} h: {scopes}", zh: "始终允许（{hours} 小时）：{scopes}" },
   blocked: {
     en: "openclaw-guard blocked this call (rule {rule}). {reason} Do not retry it or reach the same goal another way. Tell the user what was blocked and why.",
@@ -40,34 +46,24 @@ const WORDS = {
 /** The text of OpenClaw's approval card, which shows nothing of the call but this. */
 export function cardFor({ call, decision }: Bodies["decision"], policy: Policy, language: Language): Card {
   const [effect = { op: "unknown.tool", target: call.tool }, ...others] = decidingEffects(decision);
-  const reason = shorten(sayReason(quoted(decision.reason), policy, language), REASON_ROOM);
-  const head = others.length > 0 ? `${reason} ${say(WORDS.more, language, { count: others.length })}` : reason;
+  const sentence = ({ op, target }: Pick<Effect, "op" | "target">, room: number): string =>
+    sayEffect({ op, target: quote(target, room) }, policy, language);
 
-  const scopes = decision.offer?.map(({ op, target }) =>
-    sayEffect({ op, target: quote(target, VALUE_ROOM) }, policy, language),
-  );
-  const always = scopes ? `\n${say(WORDS.always, language, { hours: GRANT_HOURS, scopes: scopes.join("; ") })}` : "";
+  let head = fitted(REASON_ROOM, (room) => sayReason(quoted(decision.reason, room), policy, language));
+  if (others.length > 0) {
+    const named = (room: number): string => others.slice(0, MOST_NAMED).map((other) => sentence(other, room)).join("; ");
+    const rest = others.length > MOST_NAMED ? say(WORDS.more, language, { count: others.length - MOST_NAMED }) : "";
+    head += `\n${say(WORDS.also, language, { others: fitted(OTHERS_ROOM, named) })}${rest}`;
+  }
+
+  const scopes = decision.offer?.map((scope) => sentence(scope, VALUE_ROOM)).join("; ");
+  const always = scopes ? `\n${say(WORDS.always, language, { hours: GRANT_HOURS, scopes })}` : "";
   // A grant that the card has no room to state is not offered.
   const foot = head.length + always.length + LEAST_QUOTE_ROOM < CARD_LIMITS.description ? always : "";
-
-  const { span } = effect;
-  const text =
-    (span &&
-      argumentsAt(call.params, span.param.replace(/\.\d+(?=\.|$)/g, "")).find(({ param }) => param === span.param)
-        ?.text) ??
-    "";
   const room = CARD_LIMITS.description - head.length - foot.length - 1;
-  const whole = text.length > 0 && call.params.command === text ? text : `${call.tool} ${JSON.stringify(call.params)}`;
-  const start = whole === text ? (span?.start ?? 0) : Math.max(0, whole.indexOf(text));
-  const end = whole === text ? (span?.end ?? 0) : start + text.length;
-
-  const titleRoom = CARD_LIMITS.title - sayEffect({ op: effect.op, target: "" }, policy, language).length;
   return {
-    title: shorten(
-      sayEffect({ op: effect.op, target: quote(effect.target, titleRoom) }, policy, language),
-      CARD_LIMITS.title,
-    ),
-    description: `${head}\n${quoteAround(whole, start, end, room)}${foot}`,
+    title: fitted(CARD_LIMITS.title, (valueRoom) => sentence(effect, valueRoom)),
+    description: `${head}\n${quoteAround(...callText(call, effect), room)}${foot}`,
     severity: SEVERITY[decision.risk],
     allowedDecisions: foot ? ["allow-once", "allow-always", "deny"] : ["allow-once", "deny"],
   };
@@ -75,53 +71,32 @@ export function cardFor({ call, decision }: Bodies["decision"], policy: Policy, 
 
 /** What the model is told in place of a blocked call's result. */
 export function blockMessage({ reason }: Decision, policy: Policy, language: Language): string {
-  return say(WORDS.blocked, language, { rule: reason.code, reason: sayReason(quoted(reason), policy, language) });
+  return say(WORDS.blocked, language, { rule: reason.code, reason: sayReason(quoted(reason, VALUE_ROOM), policy, language) });
 }
 
 function decidingEffects({ findings, trace }: Decision): Effect[] {
-  const indexes = new Set(
-    findings.filter((finding) => finding.standing === "decided").map((finding) => finding.effect),
-  );
-  return [...indexes].flatMap((index) => trace.effects[index] ?? []);
+  const deciding = findings.filter(({ standing }) => standing === "decided").flatMap(({ effect }) => trace.effects[effect] ?? []);
+  return [...Map.groupBy(deciding, ({ op, target }) => `${op} ${target}`).values()].flatMap((same) => same.slice(0, 1));
 }
 
-function quoted({ code, args }: Reason): Reason {
-  return {
-    code,
-    args: Object.fromEntries(Object.entries(args).map(([name, value]) => [name, quote(value, VALUE_ROOM)])),
-  };
+/** The command, or else the whole call, with the range in which the effect stands. */
+function callText({ tool, params }: Call, { span }: Effect): [text: string, start: number, end: number] {
+  if (typeof params.command === "string") {
+    return span?.param === "command" ? [params.command, span.start, span.end] : [params.command, 0, 0];
+  }
+  const text = `${tool} ${inspect(params, { depth: 4, breakLength: Number.POSITIVE_INFINITY, compact: true, maxStringLength: ARGUMENT_ROOM })}`;
+  return [text, 0, 0];
 }
 
-/** One line that cannot close the code span around it. */
-function flatten(text: string): string {
-  return makeVisible(text)
-    .replaceAll("`", "ˋ")
-    .replace(/\s*\n\s*/g, " ⏎ ")
-    .replace(/\s+/g, " ");
+function quoted({ code, args }: Reason, room: number): Reason {
+  return { code, args: Object.fromEntries(Object.entries(args).map(([name, value]) => [name, quote(value, room)])) };
 }
 
-/** Keeps both ends, where a path or an address says most. */
-function shorten(text: string, room: number): string {
-  if (text.length <= room) return text;
-  const side = Math.max(0, Math.floor((room - 1) / 2));
-  return `${text.slice(0, side)}…${text.slice(text.length - side)}`.toWellFormed();
-}
-
-/** Agent-supplied text goes in a code span: Telegram reads the card as Markdown, and leaves those alone. */
-function quote(text: string, room: number): string {
-  return `\`${shorten(flatten(shorten(text, room * 8)), room - 2) || " "}\``;
-}
-
-/** Quotes the deciding range, with as much of what surrounds it as fits. */
-function quoteAround(text: string, start: number, end: number, room: number): string {
-  const core = flatten(text.slice(start, end));
-  const spare = room - core.length - 4;
-  if (spare <= 0) return `\`${shorten(core, room - 2)}\``;
-  const before = flatten(text.slice(Math.max(0, start - room * 8), start));
-  const after = flatten(text.slice(end, end + room * 8));
-  const left = Math.min(before.length, Math.max(spare >> 1, spare - after.length));
-  const right = spare - left;
-  const lead = left < before.length ? `…${before.slice(before.length - left)}` : before;
-  const trail = right < after.length ? `${after.slice(0, right)}…` : after;
-  return `\`${lead}${core}${trail}\``.toWellFormed();
+/** Gives the values in a sentence less room until it fits. Only a pack's own long wording is ever cut. */
+function fitted(room: number, sentence: (valueRoom: number) => string): string {
+  for (let valueRoom = VALUE_ROOM; ; valueRoom -= 8) {
+    const text = sentence(valueRoom);
+    if (text.length <= room) return text;
+    if (valueRoom <= 16) return shorten(text.replace(/`[^`]*`/g, "…"), room);
+  }
 }

@@ -1,3 +1,4 @@
+import type { Advice } from "./advice.ts";
 import type { Problem } from "./api.ts";
 import type { Call, Installation, Run } from "./call.ts";
 import type { Decision, Grant, Profile } from "./decision.ts";
@@ -36,6 +37,7 @@ export interface Bodies extends SealBodies, ScanBodies {
     cut?: Record<string, number>;
     decision: Decision;
     observed: Observed;
+    llm?: Advice;
     /** When an ask times out. */
     expires_at?: number;
     /** Microseconds from the call's arrival to its verdict. */

@@ -1,7 +1,9 @@
 import { homedir } from "node:os";
+import { Adviser } from "#guard/adviser.ts";
 import { blockMessage, cardFor } from "#guard/card.ts";
 import type { Judged } from "#guard/guard.ts";
 import type { LiveGuard } from "#guard/live-guard.ts";
+import { isWrapper } from "#guard/wrappers.ts";
 import type { Actor, Place } from "#model/call.ts";
 import { LIMITS } from "#model/limits.ts";
 import { RecentMap } from "#model/recent-map.ts";
@@ -25,6 +27,7 @@ const INNER_CALL = /^tool_search_code:(.+):[^:]+:\d+$/;
 export class Bridge {
   readonly live: LiveGuard;
   readonly turns = new Turns();
+  readonly #adviser: Adviser;
   readonly #open = new RecentMap<string, Judged>(LIMITS.openCalls);
   /** Calls whose result arrived cut, by the outer call under which the whole of it will be stored. */
   readonly #cut = new RecentMap<string, Judged[]>(100);
@@ -35,6 +38,7 @@ export class Bridge {
 
   constructor(live: LiveGuard) {
     this.live = live;
+    this.#adviser = new Adviser(live.guard);
   }
 
   messageWritten({ message }: HookEvents["before_message_write"], context: HookContext): void {
@@ -56,15 +60,14 @@ export class Bridge {
     if (context.runId) this.#workspaces.set(context.runId, context.workspaceDir ?? "");
   }
 
-  beforeCall(event: ToolEvent, context: HookContext, api: PluginApi): ToolAnswer | undefined {
-    // The calls inside a wrapper fire their own hooks, and each of those is the action.
-    if (event.toolName === "tool_call" || event.toolKind === "code_mode_exec") return undefined;
+  async beforeCall(event: ToolEvent, context: HookContext, api: PluginApi): Promise<ToolAnswer | undefined> {
+    if (isWrapper(event)) return undefined;
     this.live.start();
     this.#announce(context);
     const { guard } = this.live;
     const actor = this.turns.actorOf(context);
     const { toolName: tool, params, toolCallId: call_id = "" } = event;
-    const judged = guard.judge({ tool, params, call_id, ...actor, place: this.#placeOf(actor, api) });
+    const judged = await this.#adviser.judge({ tool, params, call_id, ...actor, place: this.#placeOf(actor, api) });
     this.#open.set(keyOf(event, context), judged);
 
     const { decision } = judged.body;
