@@ -35,7 +35,9 @@ test("a grant expires", () => {
 
 test("a grant never outranks a block", () => {
   const rehearsal = granted();
-  rehearsal.guard.policy = assemblePolicy("balanced", { "mine.yaml": { rules: [rule("keep", "block", { op: "file.delete" })] } });
+  rehearsal.guard.policy = assemblePolicy("balanced", {
+    "mine.yaml": { rules: [rule("keep", "block", { op: "file.delete" })] },
+  });
   expect(run(rehearsal, REMOVE)).toMatchObject({ action: "block", rule_ids: ["keep"] });
 });
 
@@ -57,15 +59,28 @@ test("an allowing rule takes over only from the rule that it names; otherwise th
 test("a block that cannot be evaluated asks, and shows the missing fact", () => {
   const pack = { rules: [rule("diary", "block", { op: "file.read", target: "~/Diary/*" })] };
   const decision = run(rehearse(pack), 'cat "$FILE"');
-  expect(decision).toMatchObject({ action: "ask", policy_decision: { match_status: "partial", missing_features: ["target"] } });
-  expect(decision.findings.find(({ id }) => id === "diary").clauses).toContainEqual({ fact: "target", expected: ["~/Diary/*"], observed: null });
+  expect(decision).toMatchObject({
+    action: "ask",
+    policy_decision: { match_status: "partial", missing_features: ["target"] },
+  });
+  expect(decision.findings.find(({ id }) => id === "diary").clauses).toContainEqual({
+    fact: "target",
+    expected: ["~/Diary/*"],
+    observed: null,
+  });
 });
 
 test("a guest holds less than the owner", () => {
-  const asGuest = (tool, params) => rehearse().say("", { principal: samplePrincipal("guest") }).play(tool, params);
+  const asGuest = (tool, params) =>
+    rehearse()
+      .say("", { principal: samplePrincipal("guest") })
+      .play(tool, params);
   expect(asGuest("web_search", { query: "weather" }).action).toBe("allow");
   expect(asGuest("message", { action: "send", message: "Hello" }).action).toBe("allow");
-  expect(asGuest("read", { path: "~/Documents/a.txt" })).toMatchObject({ action: "ask", policy_decision: { requested_delta: ["file.read"] } });
+  expect(asGuest("read", { path: "~/Documents/a.txt" })).toMatchObject({
+    action: "ask",
+    policy_decision: { requested_delta: ["file.read"] },
+  });
   for (const path of ["MEMORY.md", ".env"]) expect(asGuest("read", { path }).action).toBe("ask");
   expect(asGuest("sessions_history", { sessionKey: "agent:main:main" }).action).toBe("ask");
 });

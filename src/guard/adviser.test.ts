@@ -39,11 +39,17 @@ test("a key in the environment is not consent", async () => {
 });
 
 test("it raises a verdict, adds labels, is recorded, and is asked once for the same call", async () => {
-  const { turn, requests, recorded } = await withModel(answers({ verdict: "ask", labels: ["upload"], reason: "It may upload." }));
+  const { turn, requests, recorded } = await withModel(
+    answers({ verdict: "ask", labels: ["upload"], reason: "It may upload." }),
+  );
   expect((await turn.call("exec", OPAQUE)).card.description).toContain("It may upload.");
   expect((await turn.call("exec", OPAQUE)).verdict).toBe("ask");
   expect(requests).toMatchObject([
-    { url: "/v1/chat/completions", authorization: "Bearer test-key", body: { model: "small", response_format: { type: "json_object" } } },
+    {
+      url: "/v1/chat/completions",
+      authorization: "Bearer test-key",
+      body: { model: "small", response_format: { type: "json_object" } },
+    },
   ]);
   const [{ llm, decision }] = await recorded("decision");
   expect(llm).toMatchObject({ outcome: "answered", verdict: "ask" });

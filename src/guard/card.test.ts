@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { LANGUAGES } from "#model/language.ts";
 import { CARD_LIMITS, cardFor } from "./card.ts";
@@ -6,7 +6,8 @@ import { assemblePolicy } from "./policy/assemble.ts";
 import { Rehearsal } from "./rehearsal.ts";
 
 const policy = assemblePolicy();
-const card = (tool, params, language = "en") => cardFor(new Rehearsal(policy).judge(tool, params).body, policy, language);
+const card = (tool, params, language = "en") =>
+  cardFor(new Rehearsal(policy).judge(tool, params).body, policy, language);
 const outsideCode = (text) => text.replace(/`[^`\n]*`/g, "");
 
 test("it carries the reason, the command and what allow always would grant", () => {
@@ -24,7 +25,9 @@ test("it carries the reason, the command and what allow always would grant", () 
 
 test("padding on either side never pushes the dangerous part off the card", () => {
   const padding = "echo all is well; ".repeat(200);
-  expect(card("exec", { command: `${padding}rm ~/Documents/lease.pdf; ${padding}` }).description).toContain("rm ~/Documents/lease.pdf");
+  expect(card("exec", { command: `${padding}rm ~/Documents/lease.pdf; ${padding}` }).description).toContain(
+    "rm ~/Documents/lease.pdf",
+  );
 });
 
 test("a second thing to approve is named too", () => {
@@ -39,8 +42,13 @@ test("self-protection is never offered for always", () => {
 });
 
 test("any text fits the limits and stays inside code spans", () => {
-  const piece = fc.oneof(fc.constantFrom("`", "[a](http://b)", "**", "\n", "\u202e", "😀", "_", "<b>"), fc.string({ unit: "binary" }));
-  const text = fc.tuple(fc.array(piece, { maxLength: 12 }), fc.integer({ min: 1, max: 60 })).map(([pieces, times]) => `¤${pieces.join("")}`.repeat(times));
+  const piece = fc.oneof(
+    fc.constantFrom("`", "[a](http://b)", "**", "\n", "\u202e", "😀", "_", "<b>"),
+    fc.string({ unit: "binary" }),
+  );
+  const text = fc
+    .tuple(fc.array(piece, { maxLength: 12 }), fc.integer({ min: 1, max: 60 }))
+    .map(([pieces, times]) => `¤${pieces.join("")}`.repeat(times));
   fc.assert(
     fc.property(text, fc.constantFrom(...LANGUAGES), (value, language) => {
       const cards = [

@@ -1,13 +1,13 @@
 import { inspect } from "node:util";
-import type { Call } from "#model/call.ts";
-import { quote, quoteAround, shorten } from "./quoting.ts";
 import { GRANT_HOURS } from "#engine/pmkb/grants.ts";
 import type { Policy } from "#engine/policy.ts";
 import { sayEffect, sayReason } from "#engine/wording.ts";
+import type { Call } from "#model/call.ts";
 import type { Decision, Reason, Risk } from "#model/decision.ts";
 import { type Language, say } from "#model/language.ts";
 import type { Bodies } from "#model/record.ts";
 import type { Effect } from "#model/trace.ts";
+import { quote, quoteAround, shorten } from "./quoting.ts";
 
 /** OpenClaw rejects a longer card outright. */
 export const CARD_LIMITS = { title: 80, description: 512 };
@@ -51,7 +51,11 @@ export function cardFor({ call, decision }: Bodies["decision"], policy: Policy, 
 
   let head = fitted(REASON_ROOM, (room) => sayReason(quoted(decision.reason, room), policy, language));
   if (others.length > 0) {
-    const named = (room: number): string => others.slice(0, MOST_NAMED).map((other) => sentence(other, room)).join("; ");
+    const named = (room: number): string =>
+      others
+        .slice(0, MOST_NAMED)
+        .map((other) => sentence(other, room))
+        .join("; ");
     const rest = others.length > MOST_NAMED ? say(WORDS.more, language, { count: others.length - MOST_NAMED }) : "";
     head += `\n${say(WORDS.also, language, { others: fitted(OTHERS_ROOM, named) })}${rest}`;
   }
@@ -71,11 +75,16 @@ export function cardFor({ call, decision }: Bodies["decision"], policy: Policy, 
 
 /** What the model is told in place of a blocked call's result. */
 export function blockMessage({ reason }: Decision, policy: Policy, language: Language): string {
-  return say(WORDS.blocked, language, { rule: reason.code, reason: sayReason(quoted(reason, VALUE_ROOM), policy, language) });
+  return say(WORDS.blocked, language, {
+    rule: reason.code,
+    reason: sayReason(quoted(reason, VALUE_ROOM), policy, language),
+  });
 }
 
 function decidingEffects({ findings, trace }: Decision): Effect[] {
-  const deciding = findings.filter(({ standing }) => standing === "decided").flatMap(({ effect }) => trace.effects[effect] ?? []);
+  const deciding = findings
+    .filter(({ standing }) => standing === "decided")
+    .flatMap(({ effect }) => trace.effects[effect] ?? []);
   return [...Map.groupBy(deciding, ({ op, target }) => `${op} ${target}`).values()].flatMap((same) => same.slice(0, 1));
 }
 

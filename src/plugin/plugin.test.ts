@@ -43,7 +43,11 @@ test("a wrapped call is one action", async () => {
   const { host, recorded } = testPlugin();
   const turn = host.say("Look.");
   await turn.begin("tool_call", { id: "session_status", args: {} });
-  await host.fire("before_tool_call", { toolName: "exec", toolKind: "code_mode_exec", params: { command: "await ls({})" } }, {});
+  await host.fire(
+    "before_tool_call",
+    { toolName: "exec", toolKind: "code_mode_exec", params: { command: "await ls({})" } },
+    {},
+  );
   await turn.call("session_status", {});
   expect((await recorded("decision")).map(({ call }) => call.tool)).toEqual(["session_status"]);
 });
@@ -107,7 +111,9 @@ test("with no folder to write to, reads pass and changes ask", async () => {
   const host = new StandInHost(plugin, { dataFolder: join(file, "guard") });
   const turn = host.say("Take notes.");
   expect((await turn.call("read", { path: "a.md" })).verdict).toBe("allow");
-  expect((await turn.call("write", { path: "a.md", content: "x" })).card.description).toContain("cannot write its record");
+  expect((await turn.call("write", { path: "a.md", content: "x" })).card.description).toContain(
+    "cannot write its record",
+  );
   expect((await turn.call("exec", { command: "rm -rf ~" })).verdict).toBe("block");
   host.stop();
 });

@@ -31,15 +31,25 @@ test("the hooks need their own token", async () => {
 test("an ask is followed to its end", async () => {
   const { server, before, after, resolve } = await hooks();
   const asked = await before(RISKY);
-  expect(asked).toMatchObject({ action: "require_approval", severity: "warning", allowed_decisions: ["allow-once", "allow-always", "deny"] });
+  expect(asked).toMatchObject({
+    action: "require_approval",
+    severity: "warning",
+    allowed_decisions: ["allow-once", "allow-always", "deny"],
+  });
   expect(asked.message).toContain("rm /srv/reports/q3.csv");
-  for (const _repeat of [1, 2]) expect(await resolve(asked, "allow-once")).toMatchObject({ status: 200, ok: true, decision_state: "approved" });
+  for (const _repeat of [1, 2])
+    expect(await resolve(asked, "allow-once")).toMatchObject({ status: 200, ok: true, decision_state: "approved" });
   expect(await resolve(asked, "deny")).toMatchObject({ status: 409, error: "resolution_conflict" });
-  expect(await after({ ...RISKY, toolName: "read" })).toMatchObject({ status: 200, ok: false, error: "hook_context_mismatch" });
+  expect(await after({ ...RISKY, toolName: "read" })).toMatchObject({
+    status: 200,
+    ok: false,
+    error: "hook_context_mismatch",
+  });
   expect(await after({ ...RISKY, resultSummary: "done" })).toMatchObject({ ok: true, action: { status: "executed" } });
   expect(await after(RISKY)).toMatchObject({ ok: false, error: "action_already_terminal" });
   expect(await after({ ...RISKY, toolCallId: "other" })).toMatchObject({ ok: false, error: "action_not_found" });
-  const status = async () => (await (await server.request(`/api/actions/${asked.action_record.action_id}`)).json()).action?.status;
+  const status = async () =>
+    (await (await server.request(`/api/actions/${asked.action_record.action_id}`)).json()).action?.status;
   await expect.poll(status, { timeout: 10_000 }).toBe("executed");
 });
 
@@ -59,7 +69,9 @@ test("an action of the plugin cannot be resolved over HTTP", async () => {
   await host.say("Tidy up.").begin(RISKY.toolName, RISKY.params);
   const [{ action_id }] = await recorded("decision");
   const server = await testServer({ folder });
-  expect((await server.post("/api/hook/resolve-approval", { actionId: action_id, decision: "allow-once" })).status).toBe(404);
+  expect(
+    (await server.post("/api/hook/resolve-approval", { actionId: action_id, decision: "allow-once" })).status,
+  ).toBe(404);
   expect(await recorded("resolution")).toEqual([]);
 });
 
@@ -67,10 +79,18 @@ test("the plugin and the hooks give the same verdicts on every rule's vectors", 
   const { before, after, resolve } = await hooks();
   const workspace = "/srv/project";
   const { host } = testPlugin({ workspace });
-  const vectors = assemblePolicy().knowledge.rules.flatMap(({ matches, spares }) => [...listOf(matches), ...listOf(spares)]);
+  const vectors = assemblePolicy().knowledge.rules.flatMap(({ matches, spares }) => [
+    ...listOf(matches),
+    ...listOf(spares),
+  ]);
   const verdicts = { plugin: [], http: [] };
   for (const [index, vector] of vectors.entries()) {
-    const { run, tool = "exec", params = { command: run }, prompt = "Go on." } = typeof vector === "string" ? { run: vector } : vector;
+    const {
+      run,
+      tool = "exec",
+      params = { command: run },
+      prompt = "Go on.",
+    } = typeof vector === "string" ? { run: vector } : vector;
     const [agent, session] = [`a${index}`, `agent:a${index}:main`];
     verdicts.plugin.push((await host.say(prompt, { agent, session }).call(tool, params)).verdict);
     const call = { toolName: tool, params, prompt, workspaceDir: workspace, agentId: agent, sessionKey: session };
