@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { replaceFile } from "#journal/replace-file.ts";
 import type { DataFolder } from "./data-folder.ts";
 
@@ -12,15 +11,12 @@ export interface ServerAddress {
 }
 
 export function noteServerAddress(folder: DataFolder, port: number): void {
-  replaceFile(
-    join(folder.root, "server.json"),
-    JSON.stringify({ port, pid: process.pid, root: folder.root } satisfies ServerAddress),
-  );
+  replaceFile(folder.server, JSON.stringify({ port, pid: process.pid, root: folder.root } satisfies ServerAddress));
 }
 
 export function lastServerAddress(folder: DataFolder): ServerAddress | undefined {
   try {
-    const { port, pid, root } = JSON.parse(readFileSync(join(folder.root, "server.json"), "utf8"));
+    const { port, pid, root } = JSON.parse(readFileSync(folder.server, "utf8"));
     return Number.isInteger(port) && Number.isInteger(pid) ? { port, pid, root } : undefined;
   } catch {
     return undefined;

@@ -7,7 +7,7 @@ import { isWrapper } from "#guard/wrappers.ts";
 import type { Actor, Place } from "#model/call.ts";
 import { LIMITS } from "#model/limits.ts";
 import { RecentMap } from "#model/recent-map.ts";
-import type { Resolution } from "#model/record.ts";
+import { HEARTBEAT_MS, type Resolution } from "#model/record.ts";
 import {
   type HookContext,
   type HookEvents,
@@ -17,6 +17,7 @@ import {
   type ToolEvent,
   textOf,
 } from "./host.ts";
+import { currentInstallation } from "./installation.ts";
 import { type Opening, Turns } from "./turns.ts";
 
 /** `after_tool_call` gets this much of a result. */
@@ -35,10 +36,24 @@ export class Bridge {
   readonly #workspaces = new RecentMap<string, string>(LIMITS.openCalls);
   /** A turn as `before_message_write` showed it, kept in case `before_agent_run` never tells more. */
   readonly #unannounced = new RecentMap<string, [Opening, HookContext]>(LIMITS.openCalls);
+  #lookedAt = performance.now();
 
   constructor(live: LiveGuard) {
     this.live = live;
     this.#adviser = new Adviser(live.guard);
+  }
+
+  gatewayStarted(port: number | undefined, api: PluginApi): void {
+    this.live.gatewayPort = port;
+    this.#lookAround(api);
+    this.live.start();
+    this.live.tick();
+  }
+
+  /** A run in flight may wake the guard again, and its heartbeat must not pass for a guarded gateway's then. */
+  gatewayStopped(reason: string): void {
+    this.live.gatewayPort = undefined;
+    this.live.stop(reason);
   }
 
   messageWritten({ message }: HookEvents["before_message_write"], context: HookContext): void {
@@ -116,10 +131,18 @@ export class Bridge {
     this.live.guard.startRun(this.turns.open({ ...waiting[0], ...requester }, { ...waiting[1], ...context }));
   }
 
+  #lookAround(api: PluginApi): void {
+    const { store, gatewayPort } = this.live;
+    this.live.describe(currentInstallation(store.folder, api, gatewayPort));
+    this.#lookedAt = performance.now();
+  }
+
   /** Asked of the host once a run, since its answers cost more than a whole decision. */
-  #placeOf({ agent, session, run_id }: Actor, { runtime }: PluginApi): Place {
+  #placeOf({ agent, session, run_id }: Actor, api: PluginApi): Place {
     const known = this.#places.get(run_id);
     if (known) return known;
+    if (performance.now() - this.#lookedAt > HEARTBEAT_MS) this.#lookAround(api);
+    const { runtime } = api;
     const config = runtime.config.current();
     const workspace = this.#workspaces.get(run_id) || runtime.agent.resolveAgentWorkspaceDir(config, agent);
     const place: Place = { home: homedir(), workspace };

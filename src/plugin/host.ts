@@ -76,6 +76,8 @@ interface SandboxConfig {
 export interface PluginApi {
   registrationMode?: string;
   rootDir?: string;
+  /** `plugins.entries.openclaw-guard.config`. */
+  pluginConfig?: { dataFolder?: string };
   config: HostConfig & { agents?: { defaults?: SandboxConfig; entries?: Record<string, SandboxConfig> } };
   logger: { warn(message: string): void; error(message: string): void };
   on<H extends keyof HookEvents>(

@@ -56,13 +56,8 @@ function register(api: PluginApi): void {
   listen("subagent_spawned", ({ childSessionKey }, { requesterSessionKey }) => {
     if (childSessionKey && requesterSessionKey) bridge().turns.spawned(childSessionKey, requesterSessionKey);
   });
-  listen("gateway_start", ({ port }) => {
-    const { live } = bridge();
-    live.gatewayPort = port;
-    live.start();
-    live.tick();
-  });
-  listen("gateway_stop", ({ reason = "gateway stopping" }) => bridge().live.stop(reason));
+  listen("gateway_start", ({ port }) => bridge().gatewayStarted(port, api));
+  listen("gateway_stop", ({ reason = "gateway stopping" }) => bridge().gatewayStopped(reason));
 }
 
 export default { id: PRODUCT, name: "OpenClaw Guard", register };

@@ -1,8 +1,8 @@
 import { dataFolder } from "#guard/data-folder.ts";
-import { describeInstallation } from "#guard/installation.ts";
 import { LiveGuard } from "#guard/live-guard.ts";
 import { Bridge } from "./bridge.ts";
 import type { PluginApi } from "./host.ts";
+import { currentInstallation } from "./installation.ts";
 
 /** Names this build of the code. */
 declare const BUILD_ID: string;
@@ -19,14 +19,14 @@ interface Shared {
  * After an upgrade the new build takes over, and runs in flight finish with the old one.
  */
 export function sharedBridge(api: PluginApi): Bridge {
-  const folder = dataFolder();
+  const folder = dataFolder(api.pluginConfig?.dataFolder || undefined);
   const slots = globalThis as unknown as Record<symbol, Shared | undefined>;
   const slot = Symbol.for(`openclaw-guard:${folder.root}`);
   const earlier = slots[slot];
   if (earlier?.build === BUILD_ID) return earlier.bridge as Bridge;
 
   earlier?.retire();
-  const bridge = new Bridge(new LiveGuard(folder, "plugin", describeInstallation(folder, api.config, api.rootDir)));
+  const bridge = new Bridge(new LiveGuard(folder, "plugin", currentInstallation(folder, api)));
   slots[slot] = { build: BUILD_ID, bridge, retire: () => bridge.live.stop("upgrade") };
   return bridge;
 }
