@@ -25,12 +25,17 @@ export const portOption = new Option(
 export const noBrowserOption = new Option("--no-browser", "print the link and open no browser");
 
 /** Serves a data folder, and leaves word there of the port. */
-export async function serve(folder: DataFolder, port: number = configuredPort(folder)): Promise<RunningServer> {
+export async function serve(folder: DataFolder, port?: number): Promise<RunningServer> {
   const running = await runningPort(folder);
   if (running !== undefined) {
     throw new UserError(`The server is already running on port ${running}: see it with \`${ownCommand("open")}\`.`);
   }
-  const server = await startServer({ folder, port, assets: SELF.dashboard, command: ownCommand() });
+  const server = await startServer({
+    folder,
+    port: port ?? new PolicyStore(folder).settings.port,
+    assets: SELF.dashboard,
+    command: ownCommand(),
+  });
   noteServerAddress(folder, server.port);
   return server;
 }
@@ -79,10 +84,4 @@ export async function showInBrowser(link: string, port: number, browser: boolean
 function hasScreen(): boolean {
   const { SSH_CONNECTION, DISPLAY, WAYLAND_DISPLAY, WSL_DISTRO_NAME } = process.env;
   return !SSH_CONNECTION && (process.platform !== "linux" || Boolean(DISPLAY || WAYLAND_DISPLAY || WSL_DISTRO_NAME));
-}
-
-function configuredPort(folder: DataFolder): number {
-  const store = new PolicyStore(folder);
-  store.refresh();
-  return store.settings.port;
 }

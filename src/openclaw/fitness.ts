@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import coerce from "semver/functions/coerce.js";
+import { PRODUCT } from "#model/product.ts";
 import { commandLine } from "./command-line.ts";
 import type { Config } from "./config/read.ts";
 import { type OpenClaw, runOpenClaw } from "./find.ts";
@@ -23,6 +24,15 @@ export function unreadableConfig(openclaw: OpenClaw, { file, problem }: Config):
   return (
     problem && `OpenClaw's config cannot be read: mend ${problem.file}, line ${problem.line} (${problem.message}).`
   );
+}
+
+/** A choice of the user's under which no install would load. Undoing it is left to them. */
+export function obstacleFault(openclaw: OpenClaw, { root }: Config): string | undefined {
+  const fix = (...args: string[]): string => `run \`${commandLine(openclaw, "config", ...args)}\`.`;
+  const enabled = root.at("plugins", "enabled");
+  if (enabled.value === false) return `OpenClaw has all plugins switched off: ${fix("set", enabled.key, "true")}`;
+  const denial = root.at("plugins", "deny").children.find(({ text }) => text === PRODUCT);
+  return denial && `OpenClaw's config denies this plugin: ${fix("unset", denial.key)}`;
 }
 
 /** Asks OpenClaw itself, which takes seconds. */

@@ -20,8 +20,6 @@ export interface HookState {
   allowed: boolean;
   /** The settings that the config lacks. */
   unset: { path: string; value: unknown }[];
-  /** A choice of the user's that keeps any install from loading, with the arguments to OpenClaw that undo it. */
-  obstacle?: { cause: string; fix: string[] };
   /** The data folder that the config gives the plugin. */
   dataFolder?: string;
 }
@@ -44,7 +42,6 @@ export function hookState(config: Config, { source, dataFolder }: Hook): HookSta
     unset: wanted
       .filter(({ setting, value }) => setting.value !== value)
       .map(({ setting, value }) => ({ path: setting.key, value })),
-    obstacle: obstacleIn(config),
     dataFolder: entry.at("config", "dataFolder").text,
   };
 }
@@ -52,14 +49,6 @@ export function hookState(config: Config, { source, dataFolder }: Hook): HookSta
 /** OpenClaw installs plugins in its state folder if one is named, and else beside its config. */
 export function pluginFolder({ file, stateDir, variables }: Config): string {
   return join(variables.OPENCLAW_STATE_DIR ? stateDir : dirname(file), "extensions", PRODUCT);
-}
-
-function obstacleIn({ root }: Config): HookState["obstacle"] {
-  if (root.at("plugins", "enabled").value === false) {
-    return { cause: "OpenClaw has all plugins switched off", fix: ["config", "set", "plugins.enabled", "true"] };
-  }
-  const denial = root.at("plugins", "deny").children.find(({ text }) => text === PRODUCT);
-  return denial && { cause: "OpenClaw's config denies this plugin", fix: ["config", "unset", denial.key] };
 }
 
 function sameFiles(source: string, target: string): boolean {

@@ -1,10 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { PRODUCT, VERSION } from "#model/product.ts";
 import { UserError } from "#model/user-error.ts";
-import { commandLine } from "./command-line.ts";
 import { type Config, readConfig } from "./config/read.ts";
 import { type OpenClaw, runOpenClaw } from "./find.ts";
-import { rejectedConfig, unreadableConfig, versionFault } from "./fitness.ts";
+import { obstacleFault, rejectedConfig, unreadableConfig, versionFault } from "./fitness.ts";
 import { type Hook, hookState, pluginFolder } from "./hook-state.ts";
 
 /** One call to OpenClaw's command line, and the changes that it makes. */
@@ -16,9 +15,8 @@ interface Step {
 /** Brings OpenClaw to have the plugin, and returns what that changed. `onWork` is told before anything slow. */
 export async function installHook(openclaw: OpenClaw, hook: Hook, onWork: () => void): Promise<string[]> {
   const config = readConfig();
-  refuse(versionFault(openclaw) ?? unreadableConfig(openclaw, config));
-  const { code, target, allowed, unset, obstacle } = hookState(config, hook);
-  refuse(obstacle && `${obstacle.cause}: run \`${commandLine(openclaw, ...obstacle.fix)}\`.`);
+  refuse(versionFault(openclaw) ?? unreadableConfig(openclaw, config) ?? obstacleFault(openclaw, config));
+  const { code, target, allowed, unset } = hookState(config, hook);
 
   // The settings go first, so that a running gateway loads the plugin once, and as it should be.
   const steps: Step[] = [];
