@@ -75,7 +75,6 @@ export class StandInHost {
         sandbox: { resolveWorkspaceAuthority: () => ({ sandboxed: false, workspaceAccess: "rw" as const }) },
       },
     };
-    process.env.OPENCLAW_GUARD_HOME = dataFolder;
     plugin.register(api);
     this.fire("gateway_start", { port: GATEWAY_PORT }, { port: GATEWAY_PORT });
   }
@@ -194,6 +193,15 @@ export class OpenCall {
     this.#report = report;
   }
 
+  get pending(): boolean {
+    return this.card !== undefined && this.#resolution === undefined;
+  }
+
+  /** What the model is told in place of a result, if the call may not run. */
+  get refusal(): string | undefined {
+    return this.blockReason ?? (this.#resolution && REFUSALS[this.#resolution]);
+  }
+
   /** Answers its card, if it has one that is still open. */
   answer(resolution: HostResolution): void {
     if (!this.card || this.#resolution) return;
@@ -205,7 +213,6 @@ export class OpenCall {
   /** Reports its end, which OpenClaw does for calls that never ran, too. */
   end(fate: Fate = {}): void {
     this.answer(fate.answer ?? "allow-once");
-    const refusal = this.blockReason ?? (this.#resolution && REFUSALS[this.#resolution]);
-    this.#report(refusal ? { error: refusal, durationMs: 0 } : fate);
+    this.#report(this.refusal ? { error: this.refusal, durationMs: 0 } : fate);
   }
 }
