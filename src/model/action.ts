@@ -1,7 +1,7 @@
 import type { PrincipalKind } from "./call.ts";
-import type { Decision, Risk, Verdict } from "./decision.ts";
+import type { Cause, Decision, Risk, Verdict } from "./decision.ts";
 import type { Language } from "./language.ts";
-import type { Bodies, Outcome, Resolution } from "./record.ts";
+import { type Bodies, type Outcome, RESOLUTIONS } from "./record.ts";
 
 export const STATUSES = [
   "pending_approval",
@@ -15,7 +15,8 @@ export const STATUSES = [
 export type Status = (typeof STATUSES)[number];
 
 /** How an ask ended. `gateway_lost` is concluded by the server, when the asking gateway is gone. */
-export type Ending = Resolution | "gateway_lost";
+export const ENDINGS = [...RESOLUTIONS, "gateway_lost"] as const;
+export type Ending = (typeof ENDINGS)[number];
 
 /** One row of a list. Times are ISO 8601. */
 export interface ActionSummary {
@@ -28,6 +29,8 @@ export interface ActionSummary {
   expires_at?: string;
   resolved_at?: string;
   finished_at?: string;
+  /** How long the tool took, as its host reports it. */
+  ran_ms?: number;
   tool: string;
   /** The command, or the deciding effect's target, cut to 200 characters. */
   subject: string;
@@ -41,6 +44,8 @@ export interface ActionSummary {
   micros: number;
   /** Earlier actions named as causes by its findings. */
   causes?: string[];
+  /** Those causes with their steps, and the calls whose results held its targets, as step `source`. */
+  links?: Cause[];
   decision: Pick<Decision, "rule_ids" | "policy_decision" | "would"> & {
     action: Verdict;
     risk: Risk;
@@ -55,6 +60,10 @@ export interface Action extends ActionSummary {
   record: Bodies["decision"];
   /** One for each of the record's findings, in order. */
   explanations: { reason: Record<Language, string>; rationale: Record<Language, string>; source: string }[];
+  /** One for each of the record's effects, in order. */
+  effect_sentences: Record<Language, string>[];
+  /** The actions that `links` names, oldest first. */
+  earlier: ActionSummary[];
   /** The masked prompt of its run. */
   prompt?: string;
   outcome?: Outcome;

@@ -1,6 +1,8 @@
 import type { Action, ActionSummary, Status } from "./action.ts";
+import type { AuditReads } from "./audit.ts";
 import type { PrincipalKind } from "./call.ts";
 import type { Grant, Profile, Verdict } from "./decision.ts";
+import type { Language } from "./language.ts";
 import type { RvStatus } from "./monitors.ts";
 import type { Knowledge } from "./policy/pack.ts";
 import type { Heartbeat } from "./record.ts";
@@ -88,8 +90,8 @@ export interface GuardStatus {
 
 export interface Summary extends GuardStatus {
   counts: Record<Verdict | "total" | "pending" | "no_approver", number>;
-  /** The entries that asked or blocked most. */
-  top_rules: { id: string; count: number }[];
+  /** The entries that asked or blocked most. `title` is the reason of the latest such action. */
+  top_rules: { id: string; count: number; title: Record<Language, string> }[];
   /** The values that the filters can take. */
   facets: Record<"tool" | "agent" | "principal", string[]>;
 }
@@ -117,10 +119,10 @@ export interface SessionSummary {
   counts: Record<Verdict, number>;
 }
 
-/** A session with its subagents' sessions, oldest first. */
+/** A root session with its subagents' sessions, oldest first. */
 export interface Timeline {
   session: SessionSummary;
-  runs: { run_id: string; session: string; at: number; kind: PrincipalKind; prompt: string }[];
+  runs: { run_id: string; session: string; parent_session?: string; at: number; kind: PrincipalKind; prompt: string }[];
   actions: ActionSummary[];
   /** True when older actions were left out. */
   cut: boolean;
@@ -129,13 +131,13 @@ export interface Timeline {
 export interface RuleBook {
   fingerprint: string;
   knowledge: Knowledge;
-  /** How many actions each entry decided, by id. */
+  /** How many actions each entry decided, and how many had each operation, by id. */
   hits: Record<string, number>;
   grants: Grant[];
 }
 
 /** The JSON of each GET route that the dashboard reads. */
-export interface Reads {
+export interface Reads extends AuditReads {
   "/api/health": Health;
   "/api/summary": Summary;
   /** Takes an `ActionFilter`, `before` and `limit`. */
@@ -145,7 +147,7 @@ export interface Reads {
   "/api/series": Series;
   /** Takes `before` and `limit`. */
   "/api/sessions": Page<SessionSummary>;
-  /** Takes `session`. */
+  /** Takes `session`, which may be a subagent's. */
   "/api/timeline": Timeline;
   "/api/rv/status": RvStatus;
   "/api/rules": RuleBook;
@@ -158,7 +160,7 @@ export interface Events {
   "action.updated": ActionSummary;
   "action.timeout": ActionSummary;
   status: GuardStatus;
-  /** The reader's position belongs to another index. It must load its lists anew; the stream goes on from `seq`. */
+  /** The reader's position belongs to another index, or is past `max_replay`. It must load its lists anew; the stream goes on from `seq`. */
   reset: { seq: number };
   /** Every few seconds, so that a dead connection shows. `now` lets countdowns correct for the reader's clock. */
   ping: { now: number };

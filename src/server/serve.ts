@@ -1,14 +1,10 @@
-import { EventEmitter } from "node:events";
 import type { RequestListener } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import type { DataFolder } from "#guard/data-folder.ts";
-import { describeInstallation } from "#guard/installation.ts";
-import { LiveGuard } from "#guard/live-guard.ts";
 import { UserError } from "#model/user-error.ts";
 import { createApp } from "./app.ts";
 import { listenOnLoopback } from "./http/listen.ts";
-import type { Services } from "./services.ts";
-import { Credentials } from "./sign-in.ts";
+import { type Services, startServices } from "./services.ts";
 
 export interface ServerOptions {
   folder: DataFolder;
@@ -54,23 +50,4 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       `The data folder ${options.folder.root} cannot be used (${code}): make it writable, or set OPENCLAW_GUARD_HOME.`,
     );
   }
-}
-
-function startServices(options: ServerOptions, closing: AbortSignal): Services {
-  const { folder } = options;
-  const credentials = new Credentials(folder, options.demo);
-  const installation = describeInstallation(folder);
-  installation.protected_ports = [...new Set([...installation.protected_ports, options.port])];
-  const live = new LiveGuard(folder, "server", installation);
-  live.start();
-  closing.addEventListener("abort", () => live.stop("server closed"));
-  const notices = new EventEmitter();
-  return {
-    options,
-    folder,
-    live,
-    credentials,
-    closing,
-    announce: (event, data) => notices.emit("notice", event, data),
-  };
 }

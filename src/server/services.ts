@@ -1,8 +1,18 @@
+import { EventEmitter } from "node:events";
 import type { Hono } from "hono";
 import type { DataFolder } from "#guard/data-folder.ts";
-import type { LiveGuard } from "#guard/live-guard.ts";
+import { describeInstallation } from "#guard/installation.ts";
+import { LiveGuard } from "#guard/live-guard.ts";
+import { Verifier } from "#journal/verifier.ts";
+import { Follower } from "./index/follower.ts";
+import { JournalIndex } from "./index/journal-index.ts";
 import type { ServerOptions } from "./serve.ts";
-import type { Credentials } from "./sign-in.ts";
+import { Credentials } from "./sign-in.ts";
+import { Monitor } from "./status/monitor.ts";
+import { ActionViews } from "./views/actions.ts";
+
+/** The server's one timer: it polls the journal behind the watchers, and reads the heartbeats. */
+const TICK_MS = 1000;
 
 /** What routes are given. */
 export interface Services {
@@ -12,7 +22,13 @@ export interface Services {
   /** The server's own guard: it answers the HTTP hooks, writes scans to the journal, and holds the policy store. */
   live: LiveGuard;
   credentials: Credentials;
-  /** Sends a named event to the readers of `/api/events` who are connected now. It has no id and is not resent. */
+  index: JournalIndex;
+  follower: Follower;
+  actions: ActionViews;
+  verifier: Verifier;
+  monitor: Monitor;
+  notices: EventEmitter<{ notice: [event: string, data: unknown] }>;
+  /** Sends a named event to the readers of `/api/events`. It has no id, and a slow reader gets only the latest. */
   announce(event: string, data: unknown): void;
   /** Aborts when the server closes; timers and watchers end with it. */
   closing: AbortSignal;
@@ -20,3 +36,52 @@ export interface Services {
 
 /** The default export of each file in `routes/`. Paths are written whole, as `/api/…`. */
 export type Routes = (services: Services) => Hono;
+
+export function startServices(options: ServerOptions, closing: AbortSignal): Services {
+  const { folder } = options;
+  const credentials = new Credentials(folder, options.demo);
+  const index = new JournalIndex(folder);
+  const follower = new Follower(index);
+  const verifier = new Verifier(folder.journal);
+  const live = new LiveGuard(folder, "server", describeInstallation(folder, {}, undefined, options.port));
+  const monitor = new Monitor({ options, live, index, follower, verifier });
+  const notices: Services["notices"] = new EventEmitter();
+  notices.setMaxListeners(0);
+  const announce = (event: string, data: unknown): void => void notices.emit("notice", event, data);
+
+  monitor.on("changed", (status) => announce("status", status));
+  follower.on("lost", (loss) => {
+    if (loss === "journal") credentials.restore();
+    // Only the verifier can tell a prune from tampering.
+    if (loss === "lines") verifier.check(closing).catch(() => {});
+  });
+  const tick = (): void => {
+    follower.poll();
+    monitor.tick();
+  };
+  const timer = setInterval(tick, TICK_MS);
+  closing.addEventListener("abort", () => {
+    clearInterval(timer);
+    follower.close();
+    index[Symbol.dispose]();
+    live.stop("server closed");
+  });
+  live.start();
+  tick();
+
+  const actions = new ActionViews(index, live.store);
+  return {
+    options,
+    folder,
+    live,
+    credentials,
+    index,
+    follower,
+    actions,
+    verifier,
+    monitor,
+    notices,
+    announce,
+    closing,
+  };
+}

@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { EventSourceParserStream } from "eventsource-parser/stream";
 import { onTestFinished } from "vitest";
 import { dataFolder } from "#guard/data-folder.ts";
 import { type ServerOptions, startServer } from "#server/serve.ts";
@@ -38,5 +39,18 @@ export async function testServer(options: Partial<ServerOptions> = {}) {
       return response.json();
     },
     post: (path: string, body: unknown = {}) => request(path, { method: "POST", body: JSON.stringify(body) }),
+    /** Reads `/api/events` into a list, which grows until `stop` or the server's end. */
+    async listen(query = "", headers = {}) {
+      const stopping = new AbortController();
+      const { body } = await request(`/api/events${query}`, { headers, signal: stopping.signal });
+      const events = [];
+      const ended = body
+        .pipeThrough(new TextDecoderStream())
+        .pipeThrough(new EventSourceParserStream())
+        .pipeTo(new WritableStream({ write: (event) => void events.push({ ...event, data: JSON.parse(event.data) }) }))
+        .catch(() => {});
+      const named = (start: string) => events.filter(({ event }) => event.startsWith(start));
+      return { events, named, ended, stop: () => stopping.abort() };
+    },
   };
 }

@@ -1,0 +1,76 @@
+import { crc32 } from "node:zlib";
+import { mapStrings } from "#model/params.ts";
+import type { Bodies } from "#model/record.ts";
+
+/** Characters of one action that a search can see. */
+export const SEARCHED_CHARACTERS = 100_000;
+
+/** Stands on both sides of each character outside ASCII, so that one or two Chinese characters make a trigram. */
+const GAP = "\x01";
+/** Stands on both sides of a character that encodes a filter's value. */
+const FENCE = "\x02";
+/** Everything that can follow two ASCII characters in indexed text. */
+const FOLLOWERS = [GAP, "\n", ...Array.from({ length: 95 }, (_, code) => String.fromCharCode(32 + code))].filter(
+  (character) => character === character.toUpperCase(),
+);
+
+/** Filter values that never change. They are indexed beside the text, so that the two intersect inside SQLite. */
+export type Facet = `${"verdict" | "tool" | "agent" | "principal" | "session" | "rule"}:${string}`;
+
+/** The words of a search. Each must occur somewhere in an action's text. */
+export function termsOf(query: string): string[] {
+  return fold(query).split(/\s+/).filter(Boolean);
+}
+
+/** What a search looks through: the tool, the rules, the arguments, and the operations and their targets. */
+export function textOf({ call, decision }: Bodies["decision"]): string {
+  const parts = new Set([call.tool, ...decision.rule_ids]);
+  mapStrings(call.params, (text) => {
+    parts.add(text);
+    return text;
+  });
+  for (const { op, target } of decision.trace.effects) parts.add(op).add(target);
+  return fold([...parts].join("\n").slice(0, SEARCHED_CHARACTERS));
+}
+
+/** The document of one action in the trigram index. */
+export function documentOf(text: string, facets: Facet[]): string {
+  return `${spaced(text)}\n${FENCE}${facets.map(characterOf).join(FENCE)}${FENCE}`;
+}
+
+/**
+ * An FTS5 query that every match satisfies, or nothing where the index cannot help. It holds only quoted trigrams, so
+ * no text is read as syntax. The index keeps no positions, so the caller checks each candidate against its text.
+ */
+export function candidateQuery(terms: string[], facets: Facet[]): string | undefined {
+  const long = terms.map((term) => [...spaced(term)]).filter((characters) => characters.length >= 3);
+  const trigrams = long.flatMap((term) => term.slice(2).map((_, at) => quote(term.slice(at, at + 3).join(""))));
+  const pairs = terms
+    .filter((term) => spaced(term).length === 2)
+    .map((pair) => `(${FOLLOWERS.map((follower) => quote(pair + follower)).join(" OR ")})`);
+  if (trigrams.length + pairs.length === 0) return undefined;
+  const filters = facets.map((facet) => quote(FENCE + characterOf(facet) + FENCE));
+  return [...new Set([...filters, ...trigrams, ...pairs])].join(" AND ");
+}
+
+/** Upper case, unlike lower case, does not depend on a letter's neighbours. */
+function fold(text: string): string {
+  return text
+    .toWellFormed()
+    .normalize()
+    .toUpperCase()
+    .replace(/[^\P{Cc}\n]/gu, " ");
+}
+
+function spaced(text: string): string {
+  return text.replace(/\P{ASCII}+/gu, (run) => GAP + [...run].join(GAP) + GAP);
+}
+
+/** Two values may share one: the filter itself is checked afterwards. */
+function characterOf(facet: Facet): string {
+  return String.fromCodePoint(0x10000 + (crc32(facet) % 0x100000));
+}
+
+function quote(trigram: string): string {
+  return `"${trigram.replaceAll('"', '""')}"`;
+}

@@ -1,0 +1,34 @@
+import { Hono } from "hono";
+import * as v from "valibot";
+import type { Reads } from "#model/api.ts";
+import { described } from "#server/http/described.ts";
+import { HttpError } from "#server/http/errors.ts";
+import { FilterEntries, PageEntries } from "#server/http/queries.ts";
+import { pageOfActions } from "#server/index/find.ts";
+import { seqOfAction } from "#server/index/stored.ts";
+import type { Routes } from "#server/services.ts";
+
+const routes: Routes = ({ index, actions }) =>
+  new Hono()
+    .get(
+      "/api/actions",
+      described({ summary: "List actions, newest first", query: v.object({ ...FilterEntries, ...PageEntries }) }),
+      async (context) => {
+        const { limit, ...wanted } = context.req.valid("query");
+        const seq = index.meta.head;
+        const { found, next } = await pageOfActions(index, wanted, limit, context.req.raw.signal);
+        return context.json<Reads["/api/actions"]>({ items: found.map((row) => actions.summary(row)), next, seq });
+      },
+    )
+    .get("/api/actions/:id", described({ summary: "One action, with its record and why" }), (context) => {
+      const seq = seqOfAction(index, context.req.param("id"));
+      if (seq === undefined && index.progress !== undefined) {
+        throw new HttpError(503, "index_rebuilding", "The index has not reached this action yet; try again shortly.");
+      }
+      if (seq === undefined) throw new HttpError(404, "action_not_found", "The record holds no action with this id.");
+      const action = actions.detail(seq);
+      if (!action) throw new HttpError(422, "record_unreadable", "This action's record is damaged or was removed.");
+      return context.json<Reads["/api/actions/:id"]>({ action });
+    });
+
+export default routes;

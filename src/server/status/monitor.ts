@@ -1,0 +1,112 @@
+import { EventEmitter } from "node:events";
+import type { LiveGuard } from "#guard/live-guard.ts";
+import type { Verifier } from "#journal/verifier.ts";
+import type { GuardStatus, Problem } from "#model/api.ts";
+import type { Heartbeat } from "#model/record.ts";
+import type { Follower } from "#server/index/follower.ts";
+import type { JournalIndex } from "#server/index/journal-index.ts";
+import type { ServerOptions } from "#server/serve.ts";
+import { AbandonedAsks } from "./abandoned.ts";
+import { Pulse, readHeartbeats } from "./heartbeats.ts";
+import { recordedProblems } from "./problems.ts";
+
+interface Watched {
+  options: ServerOptions;
+  live: LiveGuard;
+  index: JournalIndex;
+  follower: Follower;
+  verifier: Verifier;
+}
+
+/** Works out whether the guard is on and what is wrong, and ends the asks that nobody will answer. */
+export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
+  /** The last heartbeat of every plugin that has not stopped in good order. */
+  heartbeats: Heartbeat[] = [];
+  readonly #watched: Watched;
+  readonly #pulse = new Pulse();
+  readonly #abandoned: AbandonedAsks;
+  #fresh: Heartbeat[] = [];
+  #journalLostAt: Date | undefined;
+  #fault: Error | undefined;
+  #announced = "";
+
+  constructor(watched: Watched) {
+    super();
+    this.#watched = watched;
+    this.#abandoned = new AbandonedAsks(watched.index);
+    watched.follower.on("lost", (loss) => {
+      if (loss === "journal") this.#journalLostAt = new Date();
+    });
+  }
+
+  /** Never throws. */
+  tick(): void {
+    const { index, follower } = this.#watched;
+    const status = this.status();
+    const text = JSON.stringify(status);
+    if (text !== this.#announced) this.emit("changed", status);
+    this.#announced = text;
+    this.#orElse(undefined, () => {
+      const conclusions = follower.isCurrent ? this.#abandoned.find(this.heartbeats, this.#fresh) : [];
+      if (conclusions.length === 0) return;
+      index.conclude(conclusions);
+      follower.emit("advanced");
+    });
+  }
+
+  /** Never throws: what cannot be read is one of the problems. */
+  status(): GuardStatus {
+    const { options, live, index } = this.#watched;
+    this.heartbeats = this.#orElse([], () => readHeartbeats(options.folder));
+    this.#fresh = this.heartbeats.filter(({ stream, at }) => this.#pulse.isAlive(stream, at));
+    const port = this.#fresh.find((beat) => beat.gateway_port)?.gateway_port;
+    return {
+      guards: this.#fresh.map(({ at: _at, ...guard }) => guard),
+      last_heard: this.#fresh.length > 0 ? undefined : this.#orElse(undefined, () => this.#lastHeard()),
+      profile: live.store.policy.profile,
+      policy_fingerprint: live.store.policy.fingerprint,
+      settings: live.store.settings,
+      packs: live.store.packs,
+      control_ui: port && !options.demo ? `http://127.0.0.1:${Number(port)}/` : undefined,
+      journal: this.#orElse("", () => index.meta.journal),
+      indexing: index.progress,
+      problems: this.#problems(),
+    };
+  }
+
+  #lastHeard(): number | undefined {
+    const { database } = this.#watched.index;
+    const [recorded = 0] = database.column<number>("SELECT max(last_at) FROM streams WHERE writer = 'plugin'");
+    return Math.max(recorded, ...this.heartbeats.map(({ at }) => at)) || undefined;
+  }
+
+  #problems(): Problem[] {
+    const { options, live, index, follower, verifier } = this.#watched;
+    const recorded = this.#orElse([], () => recordedProblems(index, options.command));
+    const fault = follower.fault ?? this.#fault;
+    this.#fault = undefined;
+    const messages = [
+      this.#journalLostAt &&
+        `The record was deleted or replaced by ${this.#journalLostAt.toISOString()}. Earlier actions are gone; a new record has begun.`,
+      verifier.status.integrity?.ok === false && `The record does not verify. Run "${options.command} verify-audit".`,
+      fault && `This list may be behind, since the server cannot keep its index: ${fault.message}`,
+    ];
+    const all: Problem[] = [
+      ...messages.flatMap((message) => (message ? { message } : [])),
+      ...this.#fresh.flatMap((beat) => beat.problems),
+      ...live.store.problems,
+      ...recorded,
+    ];
+    // Plugins and the server read the same packs, and find the same faults.
+    return [...new Map(all.map((problem) => [[problem.file, problem.line, problem.message].join(), problem])).values()];
+  }
+
+  #orElse<T>(fallback: T, read: () => T): T {
+    try {
+      return read();
+    } catch (error) {
+      this.#fault = error as Error;
+      return fallback;
+    }
+  }
+}
