@@ -62,10 +62,14 @@ export class KnownSecrets {
   }
 
   find(text: string, spans: Span[]): void {
-    if (this.#byTail.size === 0) return;
-    const [prefixes, counts, base] = [this.#prefixes, this.#tailCounts, this.#base];
+    if (this.#byTail.size === 0 || text.length < TAIL) return;
+    const prefixes = this.#prefixes;
+    const counts = this.#tailCounts;
+    const base = this.#base;
     const tailPower = this.#powers[TAIL] as number;
-    let [hash, reached, overlaps] = [0, 0, 0];
+    let hash = 0;
+    let reached = 0;
+    let overlaps = 0;
     prefixes[0] = 0;
     for (let end = 1; end <= text.length; end++) {
       hash = Math.imul(hash + text.charCodeAt(end - 1), base);

@@ -32,7 +32,8 @@ export function findNamed(text: string, spans: Span[]): void {
     if (!chinese) done += matchAt(NAME_END, text, done)?.[0].length ?? 0;
     const lead = chinese ? "" : nameBefore(text, index);
     const name = lead + text.slice(index, done);
-    const needed = strengthNeededBy(name);
+    const inQuery = lead === "" && (text[index - 1] === "?" || text[index - 1] === "&");
+    const needed = strengthNeededBy(name) ?? (inQuery ? strengthNeededBy(`?${name}`) : undefined);
     if (needed === undefined) continue;
     const found = valueAfter(text, { name, start: index - lead.length, end: done, needed });
     spans.push(...found);
@@ -82,7 +83,7 @@ function valueAfter(text: string, place: Name): Span[] {
     // Only a space lies between, as in `grep token notes`, so the value must speak for itself.
     const sure = /pass|pw|bearer|[^ -~]/i.test(name) ? STRENGTH.password : STRENGTH.random;
     const fits = quoted && place.needed === STRENGTH.word && /^password$/i.test(name) && !/\s/.test(span.value);
-    return (strength >= sure || fits) && !/^(?:key|sig|signature|cookie)$/i.test(name) ? [span] : [];
+    return (strength >= sure || fits) && !/^cookie$/i.test(name) ? [span] : [];
   }
   if (strength > STRENGTH.word) return [span];
   if (quoted) return /^\s|\s$|\s.*[^\p{L}\d ]|[^\p{L}\d ].*\s/u.test(span.value) ? [] : [span];

@@ -7,7 +7,7 @@ const CREDENTIAL =
 /** These often name a credential, and often something else. */
 const TELLING =
   /pass(?:word|wd|phrase)|(?:^| )(?:pwd|secrets?|credentials?|auth|authorization|bearer)(?: |$)|token(?: |$)|(?:api|access|secret|private|app|auth|license|client|account|service|subscription) ?keys?(?: |$)/;
-const LOOSE = /(?:^| )(?:key|sig|signature|salt|cookie|basic)$/;
+const LOOSE = /(?:^| )(?:cookie|basic)$|. (?:key|salt)$|^[?&](?:key|sig|signature)$/;
 /** Says something about a credential, or is an id that only sounds like one. */
 const HARMLESS_END =
   / (?:file|path|dir|url|uri|endpoint|id|ids|name|type|kind|mode|count|length|size|limit|env|ref|header|field|label|prefix|address|mint|account|user|username|at|time|provider|method|profile)$/;

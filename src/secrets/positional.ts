@@ -7,7 +7,7 @@ const OPTIONS = String.raw`\b[^\n;|&]{0,200}? `;
 /** Where programs take a password with no name beside it. The one group that matches is the password. */
 const PLACES = [
   `(?:mysql|mysqldump|mysqladmin|mariadb|7z)${OPTIONS}-p${VALUE}`,
-  `(?:sshpass|(?:docker|podman|az) login|mongosh|mongodump)${OPTIONS}-p ?${VALUE}`,
+  `(?:sshpass |(?:(?:docker|podman|az) login|mongosh|mongodump)${OPTIONS})-p ?${VALUE}`,
   `redis-cli${OPTIONS}-a ${VALUE}`,
   `(?:zip|sqlcmd)${OPTIONS}-P ${VALUE}`,
   String.raw`curl${OPTIONS}(?:-u ?|--user[ =])(?:'[^\s:']{0,64}:([^'\n]{1,256})'|"[^\s:"]{0,64}:([^"\n]{1,256})"|[\w.@-]{0,64}:${VALUE})`,
@@ -17,8 +17,7 @@ const PLACES = [
   "(?:IDENTIFIED BY|identified by) '([^'\\n]{1,256})'",
 ];
 const COMMAND = new RegExp(PLACES.join("|"), "gd");
-const COMMAND_HINT =
-  /mysql|mariadb|7z|sshpass|login|mongo|redis-cli| -[Pu]|--user|chpasswd|sudo -|pass:|IDENTIFIED|identified/;
+const COMMAND_HINT = / -[pPuakS-]|chpasswd|IDENTIFIED|identified/;
 const USER_INFO = /:\/\/([^\s/:@'"]{0,256})(?::([^\s/?#'"\\]{1,256}))?@/g;
 
 /** Credentials in URLs, and passwords that a command takes by position. */

@@ -13,7 +13,7 @@ const TOKENS = [
   /(?:pypi|xai|pplx|tvly|nvapi|tskey)-[\w-]{30,}|dckr_pat_[\w-]{20,}|hvs\.[\w-]{24,}/,
   /SG\.[\w-]{16,32}\.[\w-]{32,}/, // SendGrid
   /AGE-SECRET-KEY-1[A-Z\d]{50,}/,
-  /eyJ[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.[\w-]{8,}/, // JSON Web Token
+  /eyJ(?<![\w-]{5})[\w-]{8,4000}\.eyJ[\w-]{8,8000}\.[\w-]{8,}/, // JSON Web Token
   /[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}/, // Discord
 ];
 
@@ -22,6 +22,7 @@ const TOKEN = new RegExp(`(?:${TOKENS.map(({ source }) => source).join("|")})`, 
 const WORD_BEFORE = /[A-Za-z\d]$/;
 const ESCAPE_BEFORE = /(?:\\[nrt]|%[\dA-F]{2}|-[A-Za-z])$/;
 
+const SHORTEST_TOKEN = 16;
 const TELEGRAM = /:AA[\w-]{32,}/g;
 const WEBHOOK =
   /(?:hooks\.slack\.com\/services\/\w{1,20}\/\w{1,20}|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\/bot\/v2\/hook)\/([\w-]{20,})/g;
@@ -34,6 +35,7 @@ const KEY_GAP = 120;
 
 /** Secrets that are known by their look alone. */
 export function findShapes(text: string, spans: Span[]): void {
+  if (text.length < SHORTEST_TOKEN) return;
   for (const { 0: token, index } of matches(TOKEN, text)) {
     const before = text.slice(Math.max(0, index - 3), index);
     if (WORD_BEFORE.test(before) && !ESCAPE_BEFORE.test(before)) continue;
