@@ -1,6 +1,5 @@
-import * as v from "valibot";
 import type { Problem } from "./api.ts";
-import { PRINCIPAL_KINDS } from "./call.ts";
+import type { Params, PrincipalKind } from "./call.ts";
 import type { Verdict } from "./decision.ts";
 import type { Language } from "./language.ts";
 
@@ -14,6 +13,14 @@ export interface Ruling {
 /** In the order in which a report lists them. `relaxed` is a block that becomes an ask. */
 export const CHANGES = ["allowed", "relaxed", "blocked", "asked", "cannot_tell"] as const;
 export type Change = (typeof CHANGES)[number];
+
+export const CHANGE_TITLES: Record<Change, Record<Language, string>> = {
+  allowed: { en: "Newly allowed", zh: "改为允许" },
+  relaxed: { en: "Asks instead of blocking", zh: "由拦截改为询问" },
+  blocked: { en: "Newly blocked", zh: "改为拦截" },
+  asked: { en: "Newly asked about", zh: "改为询问" },
+  cannot_tell: { en: "Cannot tell", zh: "无法判断" },
+};
 
 /** Calls that read the same and change in the same way. It names the latest of them. */
 export interface ChangedCalls {
@@ -47,20 +54,21 @@ export interface ReplayReport {
 export type Tried<T> = { problems: Problem[] } | (T & { replaces: string[] });
 
 /** `POST /api/replay`. Without a pack, each call is judged under the policy that decided it. */
-export const ReplayRequestSchema = v.strictObject({ pack: v.optional(v.string()) });
-export type ReplayAnswer = Tried<{ report: ReplayReport }>;
+export interface ReplayRequest {
+  pack?: string;
+}
+/** `folder` is where packs are saved. */
+export type ReplayAnswer = Tried<{ report: ReplayReport; folder: string }>;
 /** With `Accept: application/x-ndjson` the answer is the last line, after lines that say how far it is, from 0 to 1. */
 export type ReplayLine = { progress: number } | ReplayAnswer;
 
 /** `POST /api/replay/trial`: one call in a new conversation. It is neither run nor recorded. */
-export const TrialRequestSchema = v.strictObject({
-  ...ReplayRequestSchema.entries,
-  tool: v.pipe(v.string(), v.nonEmpty()),
-  params: v.record(v.string(), v.unknown()),
-  prompt: v.optional(v.string()),
-  as: v.optional(v.picklist(PRINCIPAL_KINDS)),
-});
-export type TrialRequest = v.InferOutput<typeof TrialRequestSchema>;
+export interface TrialRequest extends ReplayRequest {
+  tool: string;
+  params: Params;
+  prompt?: string;
+  as?: PrincipalKind;
+}
 /** Under the policy in force, and with the pack added. */
 export type TrialAnswer = Tried<{ before: Ruling; after: Ruling }>;
 

@@ -1,11 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { applyAdvice } from "#engine/advice.ts";
 import { askBecause } from "#engine/fault.ts";
-import { judge } from "#engine/judge.ts";
+import { judge, judgeTrace } from "#engine/judge.ts";
 import { compiled, type Policy } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
 import { fingerprintOf } from "#guard/policy/assemble.ts";
-import type { Advice } from "#model/advice.ts";
 import type { Decision } from "#model/decision.ts";
 import type { Answers, Observe, Question } from "#model/observation.ts";
 import type { Bodies } from "#model/record.ts";
@@ -42,8 +41,7 @@ export function rejudge(body: Bodies["decision"], setting: Setting): Decision | 
   try {
     const local = underEveryAnswer(body, setting);
     if (typeof local === "string") return local;
-    const { llm } = body as { llm?: Advice };
-    const advised = llm ? applyAdvice(local, llm, setting.policy) : local;
+    const advised = body.llm ? applyAdvice(local, body.llm, setting.policy) : local;
     // The guard's own troubles at the time, such as a full disk, are no matter of policy.
     return faults.reduce(
       (decision, { id, args }) => (decision.rule_ids.includes(id) ? decision : askBecause(decision, id, args)),
@@ -72,8 +70,8 @@ function underEveryAnswer(body: Bodies["decision"], setting: Setting): Decision 
   const scene: Scene = { call: body.call, policy, history, installation, now, observe };
 
   const { trace } = body.decision;
-  if (body.cut && original && readingOf(original) === readingOf(policy) && original === policy) return body.decision;
-  const decide = (): Decision => judge(scene);
+  const isReadAlike = body.cut && original && readingOf(original) === readingOf(policy);
+  const decide = (): Decision => (isReadAlike ? judgeTrace(trace, scene) : judge(scene));
   const decision = decide();
   if (body.cut && !isDeepStrictEqual(JSON.parse(JSON.stringify(decision.trace)), trace)) return "cut";
   while (advance(guesses)) if (verdictOf(decide()) !== verdictOf(decision)) return "answer";
