@@ -4,11 +4,9 @@ import { onAction, onEvent } from "#dashboard/data/live.ts";
 import type { ActionFilter } from "#model/api.ts";
 import { Feed } from "./feed.ts";
 
-const PAGE_SIZE = 100;
-
-export function feedOf(filter: ActionFilter): Feed {
+export function feedOf(filter: ActionFilter, limit = 100): Feed {
   return new Feed(filter, (given, before) =>
-    getJson(withQuery("/api/actions", { ...given, before, limit: PAGE_SIZE })),
+    getJson(withQuery("/api/actions", { ...given, before, limit })),
   );
 }
 

@@ -1,3 +1,4 @@
+import { usePathname } from "wouter-preact/use-browser-location";
 import { withQuery } from "#dashboard/data/http.ts";
 import type { ActionFilter } from "#model/api.ts";
 
@@ -18,6 +19,6 @@ export function sessionLink(session: string, step?: string): string {
 }
 
 /** The id in an address that one of these links made. wouter decodes a parameter only in part. */
-export function idInPath(): string {
-  return decodeURIComponent(location.pathname.split("/")[2] ?? "");
+export function useIdInPath(): string {
+  return decodeURIComponent(usePathname().split("/")[2] ?? "");
 }

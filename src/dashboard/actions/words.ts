@@ -1,3 +1,4 @@
+import { t } from "#dashboard/text/language.ts";
 import type { Ending, Status } from "#model/action.ts";
 import type { PrincipalKind } from "#model/call.ts";
 import type { Risk } from "#model/decision.ts";
@@ -39,6 +40,11 @@ export const PRINCIPAL_WORDS: Record<PrincipalKind, Phrase> = {
   relay: { en: "Relayed result", zh: "转交的结果" },
   unknown: { en: "Unknown", zh: "未知" },
 };
+
+/** Guests are told apart by their id. */
+export function sayPrincipal({ id, kind }: { id: string; kind: PrincipalKind }): string {
+  return kind === "guest" ? id : t(PRINCIPAL_WORDS[kind]);
+}
 
 /** The names of an action's fields, for columns, filters and facts. */
 export const FIELDS = {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { Link, Route, Switch } from "wouter-preact";
+import { Link, Route, Switch, useLocation } from "wouter-preact";
 import { follow, pendingFeed } from "#dashboard/actions/follow.ts";
 import { refused } from "#dashboard/data/session.ts";
 import { t } from "#dashboard/text/language.ts";
@@ -17,6 +17,8 @@ export function App(): VNode {
 }
 
 function Frame(): VNode {
+  // Each address gets a fresh page, scrolled to its top.
+  const [path] = useLocation();
   useEffect(() => follow(pendingFeed), []);
   return (
     <>
@@ -25,11 +27,11 @@ function Frame(): VNode {
       </a>
       <TopBar />
       <Banners />
-      <main id="page" class="stack" tabIndex={-1}>
+      <main key={path} id="page" class="stack" tabIndex={-1}>
         <Switch>
           {PAGES.map((page) => (
             <Route key={page.path} path={page.path}>
-              <PageView key={page.path} page={page} />
+              <PageView page={page} />
             </Route>
           ))}
           <Route>

@@ -15,7 +15,6 @@ export function PageView({ page }: { page: PageDescriptor }): VNode {
   const [settled, settle] = useState<{ error?: Error }>({});
   useEffect(() => {
     pageTitle.value = page.title;
-    document.getElementById("page")?.scrollTo(0, 0);
     if (!views.has(page))
       loadView(page).then(
         () => settle({}),

@@ -21,8 +21,9 @@ interface VirtualListProps<Item> {
   head: ComponentChildren;
   /** Drawn over the rows, and scrolls with them. */
   overlay?: ComponentChildren;
-  /** The row to bring into view whenever this changes. */
+  /** The row to bring into view whenever `revealFor` changes. */
   reveal?: number;
+  revealFor?: string;
   /** Where to scroll whenever this object changes. */
   scrollTo?: { top: number };
   onViewport?(viewport: Viewport): void;
@@ -68,7 +69,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): VNode {
     const isJump = Math.abs(nearest - box.scrollTop) > 3 * rowHeight;
     box.scrollTop = isJump ? top - box.clientHeight * 0.65 : nearest;
     measure();
-  }, [reveal]);
+  }, [props.revealFor]);
 
   const body = { height: `${items.length * rowHeight}px`, paddingTop: `${start * rowHeight}px` };
   return (

@@ -4,7 +4,7 @@ import { Link } from "wouter-preact";
 import type { Choice } from "#dashboard/actions/filter-bar.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
 import { ActionVerdict, isFlagged, Outcome } from "#dashboard/actions/outcome.tsx";
-import { type FIELDS, PRINCIPAL_WORDS } from "#dashboard/actions/words.ts";
+import { type FIELDS, sayPrincipal } from "#dashboard/actions/words.ts";
 import { setQuery } from "#dashboard/data/query.ts";
 import { t } from "#dashboard/text/language.ts";
 import { Boundary } from "#dashboard/ui/states.tsx";
@@ -50,7 +50,7 @@ export const COLUMNS: ColumnDefinition[] = [
   { name: "agent", cell: ({ agent }) => <Text cut>{agent}</Text>, filter: ({ agent }) => ["agent", agent] },
   {
     name: "principal",
-    cell: ({ principal: { id, kind } }) => <Text cut>{kind === "guest" ? id : t(PRINCIPAL_WORDS[kind])}</Text>,
+    cell: ({ principal }) => <Text cut>{sayPrincipal(principal)}</Text>,
     filter: ({ principal }) => ["principal", principal.id],
   },
 ];

@@ -1,0 +1,68 @@
+import type { VNode } from "preact";
+import { Link } from "wouter-preact";
+import { Marked } from "#dashboard/actions/arguments.tsx";
+import { actionLink } from "#dashboard/actions/links.ts";
+import { ActionVerdict } from "#dashboard/actions/outcome.tsx";
+import { t } from "#dashboard/text/language.ts";
+import { Panel } from "#dashboard/ui/panel.tsx";
+import { Text } from "#dashboard/ui/text.tsx";
+import { Time } from "#dashboard/ui/time.tsx";
+import type { Action, ActionSummary } from "#model/action.ts";
+import type { Effect } from "#model/trace.ts";
+
+/** The untrusted text in which a target was first seen. */
+function Excerpt({ effect: { origin, target } }: { effect: Effect }): VNode {
+  const text = origin?.excerpt ?? "";
+  const start = text.toLowerCase().indexOf(target.toLowerCase());
+  return (
+    <figure class="excerpt" data-tone="ask">
+      <figcaption class="muted small">{t({ en: "Untrusted text that it returned", zh: "它返回的不可信文本" })}</figcaption>
+      <blockquote class="mono">
+        <Marked text={text} spans={start < 0 ? [] : [{ start, end: start + target.length }]} />
+      </blockquote>
+    </figure>
+  );
+}
+
+function Step({ step, action }: { step: ActionSummary; action: Action }): VNode {
+  const isLast = step === action;
+  const sentence = <Text>{t(step.sentence)}</Text>;
+  const quoted = action.record.decision.trace.effects.filter(
+    ({ origin }) => origin?.source === "untrusted" && origin.excerpt && origin.action_id === step.action_id,
+  );
+  const values = new Set(action.links?.filter((link) => link.action_id === step.action_id).map((link) => link.value));
+  return (
+    <li data-tone={isLast ? (action.decision.would ?? action.decision.action) : "accent"}>
+      <div class="line">
+        <span class="grow">{isLast ? <strong>{sentence}</strong> : <Link href={actionLink(step.action_id)}>{sentence}</Link>}</span>
+        <ActionVerdict action={step} />
+        <span class="muted wide-only">
+          <Time at={step.created_at} />
+        </span>
+      </div>
+      {quoted.slice(0, 3).map((effect) => (
+        <Excerpt key={effect.target} effect={effect} />
+      ))}
+      {values.size > 0 && (
+        <p class="muted small">
+          {t({ en: "Linked by", zh: "关联值" })} <Text mono>{[...values].join(", ")}</Text>
+        </p>
+      )}
+    </li>
+  );
+}
+
+export function EarlierSteps({ action }: { action: Action }): VNode | null {
+  const named = new Set(action.links?.map((link) => link.action_id));
+  const earlier = action.earlier.filter((step) => named.has(step.action_id));
+  if (earlier.length === 0) return null;
+  return (
+    <Panel title={t({ en: "What led here", zh: "前因" })}>
+      <ol class="steps">
+        {[...earlier, action].map((step) => (
+          <Step key={step.action_id} step={step} action={action} />
+        ))}
+      </ol>
+    </Panel>
+  );
+}
