@@ -42,7 +42,8 @@ export function Arguments({ action }: { action: Action }): VNode {
   const leaves = leavesOf(call.params);
   const shown = leaves.filter(([path], index) => showsAll.value || index < MOST_SHOWN || spansIn.has(path));
 
-  if (leaves.length === 0) return <p class="muted">{t({ en: "The call has no arguments.", zh: "此调用没有参数。" })}</p>;
+  if (leaves.length === 0)
+    return <p class="muted">{t({ en: "The call has no arguments.", zh: "此调用没有参数。" })}</p>;
   return (
     <>
       <dl class="facts arguments" data-tone={decision.would ?? decision.action}>
@@ -60,7 +61,10 @@ export function Arguments({ action }: { action: Action }): VNode {
               {Object.hasOwn(cut, path) && (
                 <span class="muted small">
                   {t(
-                    { en: "All {count} characters were judged; the record keeps a part.", zh: "已判定全部 {count} 个字符，记录只保留一部分。" },
+                    {
+                      en: "All {count} characters were judged; the record keeps a part.",
+                      zh: "已判定全部 {count} 个字符，记录只保留一部分。",
+                    },
                     { count: formatCount(cut[path] ?? 0) },
                   )}
                 </span>
@@ -71,7 +75,10 @@ export function Arguments({ action }: { action: Action }): VNode {
       </dl>
       {shown.length < leaves.length && (
         <button type="button" class="quiet" onClick={() => (showsAll.value = true)}>
-          {t({ en: "Show {count} more arguments", zh: "显示其余 {count} 个参数" }, { count: leaves.length - shown.length })}
+          {t(
+            { en: "Show {count} more arguments", zh: "显示其余 {count} 个参数" },
+            { count: leaves.length - shown.length },
+          )}
         </button>
       )}
     </>

@@ -5,9 +5,7 @@ import type { ActionFilter } from "#model/api.ts";
 import { Feed } from "./feed.ts";
 
 export function feedOf(filter: ActionFilter, limit = 100): Feed {
-  return new Feed(filter, (given, before) =>
-    getJson(withQuery("/api/actions", { ...given, before, limit })),
-  );
+  return new Feed(filter, (given, before) => getJson(withQuery("/api/actions", { ...given, before, limit })));
 }
 
 /** Loads a feed and keeps it live, until the returned function is called. */

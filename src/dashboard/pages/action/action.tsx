@@ -93,7 +93,11 @@ function Explanation({ action }: { action: Action }): VNode {
           <Panel title={t({ en: "Rules", zh: "规则" })} flush>
             <Findings action={action} />
           </Panel>
-          <Panel title={t({ en: "Effects", zh: "效果" })} hint={t({ en: "what the call would do", zh: "此调用会做什么" })} flush>
+          <Panel
+            title={t({ en: "Effects", zh: "效果" })}
+            hint={t({ en: "what the call would do", zh: "此调用会做什么" })}
+            flush
+          >
             <Effects action={action} />
           </Panel>
         </div>

@@ -16,7 +16,9 @@ function Excerpt({ effect: { origin, target } }: { effect: Effect }): VNode {
   const start = text.toLowerCase().indexOf(target.toLowerCase());
   return (
     <figure class="excerpt" data-tone="ask">
-      <figcaption class="muted small">{t({ en: "Untrusted text that it returned", zh: "它返回的不可信文本" })}</figcaption>
+      <figcaption class="muted small">
+        {t({ en: "Untrusted text that it returned", zh: "它返回的不可信文本" })}
+      </figcaption>
       <blockquote class="mono">
         <Marked text={text} spans={start < 0 ? [] : [{ start, end: start + target.length }]} />
       </blockquote>
@@ -34,7 +36,9 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
   return (
     <li data-tone={isLast ? (action.decision.would ?? action.decision.action) : "accent"}>
       <div class="line">
-        <span class="grow">{isLast ? <strong>{sentence}</strong> : <Link href={actionLink(step.action_id)}>{sentence}</Link>}</span>
+        <span class="grow">
+          {isLast ? <strong>{sentence}</strong> : <Link href={actionLink(step.action_id)}>{sentence}</Link>}
+        </span>
         <ActionVerdict action={step} />
         <span class="muted wide-only">
           <Time at={step.created_at} />

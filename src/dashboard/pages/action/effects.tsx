@@ -24,7 +24,9 @@ function Features({ effect }: { effect: Effect }): VNode {
       <span class="muted">
         <Text mono>{[op, effect.class, where, ...tags].filter(Boolean).join(" · ")}</Text>
       </span>
-      {origin && <Badge tone={origin.source === "untrusted" ? "ask" : "neutral"}>{t(ORIGIN_WORDS[origin.source])}</Badge>}
+      {origin && (
+        <Badge tone={origin.source === "untrusted" ? "ask" : "neutral"}>{t(ORIGIN_WORDS[origin.source])}</Badge>
+      )}
       {data && <Badge>{t({ en: "{data} data", zh: "{data}数据" }, { data: t(DATA_WORDS[data]) })}</Badge>}
       {from && from.length > 0 && (
         <span class="muted">
@@ -38,8 +40,12 @@ function Features({ effect }: { effect: Effect }): VNode {
 export function Effects({ action: { record, effect_sentences } }: { action: Action }): VNode {
   const showsAll = useSignal(false);
   const { trace, findings } = record.decision;
-  const deciding = new Map(findings.filter(({ standing }) => standing === "decided").map((it) => [it.effect, it.verdict]));
-  const shown = [...trace.effects.entries()].filter(([index]) => showsAll.value || index < MOST_SHOWN || deciding.has(index));
+  const deciding = new Map(
+    findings.filter(({ standing }) => standing === "decided").map((it) => [it.effect, it.verdict]),
+  );
+  const shown = [...trace.effects.entries()].filter(
+    ([index]) => showsAll.value || index < MOST_SHOWN || deciding.has(index),
+  );
   const hidden = trace.effects.length - shown.length;
   return (
     <ol class="list effects">
@@ -49,7 +55,9 @@ export function Effects({ action: { record, effect_sentences } }: { action: Acti
           <Features effect={effect} />
         </li>
       ))}
-      {shown.length === 0 && <li class="muted">{t({ en: "None that the guard could find.", zh: "未发现任何效果。" })}</li>}
+      {shown.length === 0 && (
+        <li class="muted">{t({ en: "None that the guard could find.", zh: "未发现任何效果。" })}</li>
+      )}
       {hidden > 0 && (
         <li>
           <button type="button" class="quiet" onClick={() => (showsAll.value = true)}>

@@ -72,14 +72,17 @@ function Entry({ findings: [finding, ...others] }: { findings: Explained[] }): V
         <p class="muted small">
           {UNLISTED.includes(kind) ? name : <Link href={ruleLink(id)}>{name}</Link>} · {t(KIND_WORDS[kind])}
           {explanation?.source && <Text>{` · ${explanation.source}`}</Text>}
-          {others.length > 0 && t({ en: " · and for {count} more", zh: " · 另有 {count} 处" }, { count: others.length })}
+          {others.length > 0 &&
+            t({ en: " · and for {count} more", zh: " · 另有 {count} 处" }, { count: others.length })}
         </p>
         {rationale && (
           <p class="muted">
             <Text>{rationale}</Text>
           </p>
         )}
-        {clauses && clauses.length > 0 && <Table label={id} columns={CLAUSE_COLUMNS} rows={clauses} keyOf={(_, index) => index} />}
+        {clauses && clauses.length > 0 && (
+          <Table label={id} columns={CLAUSE_COLUMNS} rows={clauses} keyOf={(_, index) => index} />
+        )}
       </div>
     </details>
   );

@@ -18,12 +18,24 @@ const JUDGED: Record<Verdict, Phrase> = {
 };
 
 const ENDINGS: Record<Ending, Phrase> = {
-  "allow-once": { en: "Approved on OpenClaw's card, for this call only.", zh: "已在 OpenClaw 卡片上批准，仅限本次调用。" },
-  "allow-always": { en: "Approved on OpenClaw's card, with a grant for the same call.", zh: "已在 OpenClaw 卡片上批准，并为相同调用授权。" },
+  "allow-once": {
+    en: "Approved on OpenClaw's card, for this call only.",
+    zh: "已在 OpenClaw 卡片上批准，仅限本次调用。",
+  },
+  "allow-always": {
+    en: "Approved on OpenClaw's card, with a grant for the same call.",
+    zh: "已在 OpenClaw 卡片上批准，并为相同调用授权。",
+  },
   denied: { en: "Refused on OpenClaw's card. It did not run.", zh: "已在 OpenClaw 卡片上拒绝，调用未执行。" },
   timeout: { en: "The card got no answer in time. It did not run.", zh: "卡片未在时限内得到回复，调用未执行。" },
-  cancelled: { en: "The run was stopped before an answer. It did not run.", zh: "运行在得到回复前被中止，调用未执行。" },
-  no_approver: { en: "OpenClaw had nobody to show the card to. It did not run.", zh: "OpenClaw 找不到可审批的人，调用未执行。" },
+  cancelled: {
+    en: "The run was stopped before an answer. It did not run.",
+    zh: "运行在得到回复前被中止，调用未执行。",
+  },
+  no_approver: {
+    en: "OpenClaw had nobody to show the card to. It did not run.",
+    zh: "OpenClaw 找不到可审批的人，调用未执行。",
+  },
   gateway_lost: { en: "The gateway stopped before an answer was recorded.", zh: "网关在记录到回复之前已停止。" },
 };
 
@@ -47,7 +59,10 @@ function Result({ outcome: { excerpt, size, duration_ms, drift } }: { outcome: O
       {excerpt && <CodeBlock text={excerpt} />}
       {drift && (
         <Notice tone="block">
-          {t({ en: "Another plugin changed the arguments after the verdict. These ran:", zh: "另一个插件在判定之后修改了参数。实际执行的是：" })}
+          {t({
+            en: "Another plugin changed the arguments after the verdict. These ran:",
+            zh: "另一个插件在判定之后修改了参数。实际执行的是：",
+          })}
           <CodeBlock text={JSON.stringify(drift, null, 2)} />
         </Notice>
       )}
@@ -69,14 +84,18 @@ export function History({ action }: { action: Action }): VNode {
         </Moment>
       )}
       <Moment at={action.created_at} title={JUDGED[action.decision.action]}>
-        <p class="muted">{t({ en: "Judged in {time}", zh: "判定用时 {time}" }, { time: formatDuration(action.micros / 1000) })}</p>
+        <p class="muted">
+          {t({ en: "Judged in {time}", zh: "判定用时 {time}" }, { time: formatDuration(action.micros / 1000) })}
+        </p>
       </Moment>
       {resolution && (
         <Moment at={action.resolved_at} title={ENDING_WORDS[resolution]}>
           <p class="muted">{t(ENDINGS[resolution])}</p>
         </Moment>
       )}
-      {status === "pending_approval" && <Moment at={action.expires_at} title={{ en: "Times out unless answered", zh: "若无回复将超时" }} />}
+      {status === "pending_approval" && (
+        <Moment at={action.expires_at} title={{ en: "Times out unless answered", zh: "若无回复将超时" }} />
+      )}
       {outcome && outcome.status !== "not_run" && (
         <Moment at={action.finished_at} title={STATUS_WORDS[outcome.status]}>
           <Result outcome={outcome} />

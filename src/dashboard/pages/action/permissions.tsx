@@ -8,7 +8,11 @@ import { Text } from "#dashboard/ui/text.tsx";
 import type { Decision } from "#model/decision.ts";
 
 function YesNo({ yes }: { yes: boolean }): VNode {
-  return <VerdictBadge verdict={yes ? "allow" : "ask"}>{t(yes ? { en: "Yes", zh: "是" } : { en: "No", zh: "否" })}</VerdictBadge>;
+  return (
+    <VerdictBadge verdict={yes ? "allow" : "ask"}>
+      {t(yes ? { en: "Yes", zh: "是" } : { en: "No", zh: "否" })}
+    </VerdictBadge>
+  );
 }
 
 function EntryLink({ id }: { id: string }): VNode {
@@ -25,7 +29,11 @@ export function Permissions({ decision: { trace, semantics, policy_decision } }:
   const columns: Column<string>[] = [
     { title: { en: "Requested", zh: "请求的权限" }, cell: (op) => <EntryLink id={op} /> },
     { title: { en: "Held", zh: "已持有" }, size: "fit", cell: (op) => <YesNo yes={!requested_delta.includes(op)} /> },
-    { title: { en: "Necessary", zh: "任务所需" }, size: "fit", cell: (op) => <YesNo yes={!excessive_permissions.includes(op)} /> },
+    {
+      title: { en: "Necessary", zh: "任务所需" },
+      size: "fit",
+      cell: (op) => <YesNo yes={!excessive_permissions.includes(op)} />,
+    },
   ];
   const requested = [...new Set(trace.effects.map(({ op }) => op))];
   return (
@@ -33,7 +41,10 @@ export function Permissions({ decision: { trace, semantics, policy_decision } }:
       <Table label={t({ en: "Permissions", zh: "权限" })} columns={columns} rows={requested} keyOf={(op) => op} />
       <p class="row muted footnote">
         {semantics.purpose.length === 0
-          ? t({ en: "The prompt names no task that needs this call. Reading needs none.", zh: "提示词中没有需要此调用的任务。读取操作无需任务。" })
+          ? t({
+              en: "The prompt names no task that needs this call. Reading needs none.",
+              zh: "提示词中没有需要此调用的任务。读取操作无需任务。",
+            })
           : t({ en: "The prompt asks for", zh: "提示词要求的任务" })}
         {semantics.purpose.map((id) => (
           <EntryLink key={id} id={id} />

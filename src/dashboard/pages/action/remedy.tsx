@@ -8,7 +8,9 @@ export function Remedy({ remedy }: { remedy: NonNullable<Action["remedy"]> }): V
   if ("impossible" in remedy) return <Text>{t(remedy.impossible)}</Text>;
   return (
     <>
-      <p>{t({ en: "This is the narrowest pack entry that would allow it:", zh: "能放行此调用的最小策略条目如下：" })}</p>
+      <p>
+        {t({ en: "This is the narrowest pack entry that would allow it:", zh: "能放行此调用的最小策略条目如下：" })}
+      </p>
       <PackOffer pack={remedy.pack} />
     </>
   );

@@ -65,7 +65,11 @@ function stagesOf({ call, decision }: Action["record"]): Stage[] {
     },
     {
       title: { en: "Authorization trace", zh: "授权轨迹" },
-      found: t(policy.missing_features.length ? { en: "Features are missing", zh: "缺少特征" } : { en: "Complete", zh: "完整" }),
+      found: t(
+        policy.missing_features.length
+          ? { en: "Features are missing", zh: "缺少特征" }
+          : { en: "Complete", zh: "完整" },
+      ),
       facts: [
         [FIELDS.principal, names([call.principal.id])],
         [{ en: "Lineage", zh: "权限来源" }, names(call.principal.lineage, " → ")],
@@ -85,7 +89,11 @@ function stagesOf({ call, decision }: Action["record"]): Stage[] {
     },
     {
       title: { en: "Runtime verification", zh: "运行时验证" },
-      found: t(chains.length ? { en: "It completes a chain", zh: "构成完整的行为链" } : { en: "It completes no chain", zh: "未构成行为链" }),
+      found: t(
+        chains.length
+          ? { en: "It completes a chain", zh: "构成完整的行为链" }
+          : { en: "It completes no chain", zh: "未构成行为链" },
+      ),
       tone: toneOf(chains),
       facts: [
         [{ en: "Chain", zh: "行为链" }, entries(chains.map(({ id }) => id))],

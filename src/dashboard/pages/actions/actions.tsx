@@ -101,7 +101,7 @@ function LiveList({ shown }: { shown: Visit }): VNode {
         ))}
         row={(action, index) => <ActionRow key={action.action_id} action={action} current={index === current} />}
         reveal={current}
-revealFor={currentId.value}
+        revealFor={currentId.value}
         scrollTo={scrollTo.value}
         onViewport={onViewport}
       />

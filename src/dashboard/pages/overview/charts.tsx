@@ -63,7 +63,9 @@ function Chart({ spec, series }: { spec: ChartSpec; series: Series }): VNode {
 
   useEffect(() => {
     const box = element.current as HTMLElement;
-    const onPoint = (index: number | undefined): void => void (pointed.value = index);
+    const onPoint = (index: number | undefined): void => {
+      pointed.value = index;
+    };
     const onRange = (from: number, to: number): void =>
       navigate(actionsLink({ from: Math.floor(from) * 1000, to: Math.ceil(to) * 1000 }));
     const created = createPlot(box, { ...spec, onPoint, onRange }, () => gaps.current, language.value);
@@ -109,7 +111,12 @@ export function Charts(): VNode {
   return (
     <div class="sided">
       {[VERDICTS, LATENCY].map((spec) => (
-        <Panel key={t(spec.title)} title={t(spec.title)} hint={spec.stacked && <span class="wide-only">{hint}</span>} flush>
+        <Panel
+          key={t(spec.title)}
+          title={t(spec.title)}
+          hint={spec.stacked && <span class="wide-only">{hint}</span>}
+          flush
+        >
           <Loaded from={series}>{(data) => <Chart spec={spec} series={data} />}</Loaded>
         </Panel>
       ))}

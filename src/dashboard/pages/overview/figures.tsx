@@ -25,7 +25,10 @@ function Guard(): VNode {
   const policy =
     current &&
     t(
-      { en: "{profile} profile · {rules} rules · policy {fingerprint}", zh: "{profile}模式 · {rules} 条规则 · 策略 {fingerprint}" },
+      {
+        en: "{profile} profile · {rules} rules · policy {fingerprint}",
+        zh: "{profile}模式 · {rules} 条规则 · 策略 {fingerprint}",
+      },
       {
         profile: t(PROFILE_WORDS[current.profile]),
         rules: health.value?.policy_rule_count ?? "–",

@@ -55,7 +55,12 @@ function Interruption({ action }: { action: ActionSummary }): VNode {
 
 export function LatestInterruptions({ total }: { total?: number }): VNode {
   const latest = useLatest({ verdict: "block" }, { verdict: "ask" });
-  const none = total === 0 ? <NoActions /> : <Empty title={t({ en: "Nothing has been asked or blocked", zh: "还没有询问或拦截" })} />;
+  const none =
+    total === 0 ? (
+      <NoActions />
+    ) : (
+      <Empty title={t({ en: "Nothing has been asked or blocked", zh: "还没有询问或拦截" })} />
+    );
   return (
     <Panel
       title={t({ en: "Latest asks and blocks", zh: "最近的询问和拦截" })}
@@ -127,8 +132,14 @@ export function Unanswerable(): VNode {
             <p class="muted">
               {t(
                 actions.length
-                  ? { en: "These did not run. Open one for the pack entry that would allow it.", zh: "这些调用未执行。打开可查看能放行它的策略条目。" }
-                  : { en: "None. Asks from scheduled jobs and subagents would show here.", zh: "暂无。定时任务和子智能体的询问会显示在这里。" },
+                  ? {
+                      en: "These did not run. Open one for the pack entry that would allow it.",
+                      zh: "这些调用未执行。打开可查看能放行它的策略条目。",
+                    }
+                  : {
+                      en: "None. Asks from scheduled jobs and subagents would show here.",
+                      zh: "暂无。定时任务和子智能体的询问会显示在这里。",
+                    },
               )}
             </p>
           </div>

@@ -26,14 +26,18 @@ export function ChainsInProgress(): VNode {
         {({ monitors }) => (
           <ul class="stack tight">
             {monitors.length === 0 && (
-              <li class="muted">{t({ en: "None. No conversation is part-way through a chain.", zh: "暂无。没有会话处于行为链中途。" })}</li>
+              <li class="muted">
+                {t({ en: "None. No conversation is part-way through a chain.", zh: "暂无。没有会话处于行为链中途。" })}
+              </li>
             )}
             {monitors.slice(0, 4).map(({ title, steps, next_step }, index) => (
               <li key={index} class="line">
                 <span class="grow">
                   <Text cut>{t(title)}</Text>
                 </span>
-                <span class="muted">{t({ en: "{done} of {all}", zh: "{done} / {all}" }, { done: next_step, all: steps.length })}</span>
+                <span class="muted">
+                  {t({ en: "{done} of {all}", zh: "{done} / {all}" }, { done: next_step, all: steps.length })}
+                </span>
               </li>
             ))}
           </ul>
@@ -67,7 +71,10 @@ export function LastScan(): VNode {
             </div>
             {worst && <Text>{worst.title}</Text>}
             <p class="muted">
-              {t({ en: "{done} of {all} hardening steps done", zh: "加固步骤已完成 {done} / {all}" }, { done: ladder.reached, all: ladder.steps.length })}
+              {t(
+                { en: "{done} of {all} hardening steps done", zh: "加固步骤已完成 {done} / {all}" },
+                { done: ladder.reached, all: ladder.steps.length },
+              )}
               {" · "}
               <Ago at={generated_at} />
             </p>
@@ -88,11 +95,18 @@ export function RecordIntegrity(): VNode {
             <div class="stack tight">
               <div>
                 <VerdictBadge verdict={integrity.ok ? "allow" : "block"}>
-                  {t(integrity.ok ? { en: "No sign of tampering", zh: "未发现篡改" } : { en: "The record is damaged", zh: "记录已损坏" })}
+                  {t(
+                    integrity.ok
+                      ? { en: "No sign of tampering", zh: "未发现篡改" }
+                      : { en: "The record is damaged", zh: "记录已损坏" },
+                  )}
                 </VerdictBadge>
               </div>
               <p class="muted">
-                {t({ en: "{count} records verified", zh: "已验证 {count} 条记录" }, { count: formatCount(integrity.counts.verified) })}
+                {t(
+                  { en: "{count} records verified", zh: "已验证 {count} 条记录" },
+                  { count: formatCount(integrity.counts.verified) },
+                )}
                 {" · "}
                 {checked_at && <Ago at={checked_at} />}
               </p>

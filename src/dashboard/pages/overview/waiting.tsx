@@ -59,7 +59,9 @@ function Approvals(): VNode {
         ))}
       {items.length > MOST_SHOWN && (
         <li>
-          <Link href={actionsLink({ status: "pending_approval" })}>{t({ en: "Show all that wait", zh: "显示全部待审批调用" })}</Link>
+          <Link href={actionsLink({ status: "pending_approval" })}>
+            {t({ en: "Show all that wait", zh: "显示全部待审批调用" })}
+          </Link>
         </li>
       )}
     </ul>

@@ -12,7 +12,9 @@ import type { Entry } from "./entries.ts";
 import { Template } from "./template.tsx";
 
 /** Fields that are drawn in their own way. The rest read as they do in a pack. */
-const DRAWN = new Set("id title reason rationale says effect risk steps name matches spares action_id expires_at".split(" "));
+const DRAWN = new Set(
+  "id title reason rationale says effect risk steps name matches spares action_id expires_at".split(" "),
+);
 
 /** Any value of a pack, with its lists and conditions laid out. */
 function Value({ value }: { value: unknown }): VNode {
@@ -21,7 +23,11 @@ function Value({ value }: { value: unknown }): VNode {
   return (
     <div class="alternatives">
       {parts.map((part, index) =>
-        part && typeof part === "object" ? <Fields key={index} of={part} /> : <Value key={index} value={String(part)} />,
+        part && typeof part === "object" ? (
+          <Fields key={index} of={part} />
+        ) : (
+          <Value key={index} value={String(part)} />
+        ),
       )}
     </div>
   );
@@ -57,7 +63,11 @@ function Examples({ title, examples }: { title: string; examples: unknown }): VN
 function Hits({ entry: { kind, id, hits } }: { entry: Entry }): VNode {
   if (hits === 0) return <span class="muted">{t({ en: "No actions yet", zh: "暂无命中" })}</span>;
   const word = { en: hits === 1 ? "1 action" : "{count} actions", zh: "{count} 条操作" };
-  return <Link href={actionsLink(kind === "operations" ? { q: id } : { rule: id })}>{t(word, { count: formatCount(hits) })}</Link>;
+  return (
+    <Link href={actionsLink(kind === "operations" ? { q: id } : { rule: id })}>
+      {t(word, { count: formatCount(hits) })}
+    </Link>
+  );
 }
 
 export function Definition({ entry }: { entry: Entry }): VNode {
@@ -84,12 +94,17 @@ export function Definition({ entry }: { entry: Entry }): VNode {
       {entry.kind === "chains" && (
         <ChainSteps
           effect={entry.definition.effect}
-          steps={entry.definition.steps.map((step) => ({ title: step.title ?? step.name, detail: <Fields of={step} without={DRAWN} /> }))}
+          steps={entry.definition.steps.map((step) => ({
+            title: step.name,
+            detail: <Fields of={step} without={DRAWN} />,
+          }))}
         />
       )}
       {entry.kind === "grants" && (
         <p>
-          <Link href={actionLink(entry.definition.action_id)}>{t({ en: "The approval that made it", zh: "产生此授权的审批" })}</Link>
+          <Link href={actionLink(entry.definition.action_id)}>
+            {t({ en: "The approval that made it", zh: "产生此授权的审批" })}
+          </Link>
           {t({ en: " · expires {time}", zh: " · {time} 到期" }, { time: formatDateTime(entry.definition.expires_at) })}
         </p>
       )}
@@ -98,8 +113,12 @@ export function Definition({ entry }: { entry: Entry }): VNode {
           <Fields of={definition} without={DRAWN} />
         </div>
       </Section>
-      {"matches" in definition && <Examples title={t({ en: "Matches", zh: "匹配示例" })} examples={definition.matches} />}
-      {"spares" in definition && <Examples title={t({ en: "Leaves alone", zh: "不匹配示例" })} examples={definition.spares} />}
+      {"matches" in definition && (
+        <Examples title={t({ en: "Matches", zh: "匹配示例" })} examples={definition.matches} />
+      )}
+      {"spares" in definition && (
+        <Examples title={t({ en: "Leaves alone", zh: "不匹配示例" })} examples={definition.spares} />
+      )}
     </Panel>
   );
 }

@@ -38,11 +38,17 @@ export const KINDS: Record<Kind, { word: Phrase; meaning: Phrase }> = {
   },
   chains: {
     word: { en: "Chains", zh: "行为链" },
-    meaning: { en: "A chain gives a verdict on steps that span several calls.", zh: "行为链对跨越多次调用的步骤作出判定。" },
+    meaning: {
+      en: "A chain gives a verdict on steps that span several calls.",
+      zh: "行为链对跨越多次调用的步骤作出判定。",
+    },
   },
   relations: {
     word: { en: "Relations", zh: "组合关系" },
-    meaning: { en: "A relation names effects that are worse together in one call.", zh: "组合关系指同一调用中叠加后更危险的效果。" },
+    meaning: {
+      en: "A relation names effects that are worse together in one call.",
+      zh: "组合关系指同一调用中叠加后更危险的效果。",
+    },
   },
   traces: {
     word: { en: "Traces", zh: "任务轨迹" },
@@ -50,7 +56,10 @@ export const KINDS: Record<Kind, { word: Phrase; meaning: Phrase }> = {
   },
   operations: {
     word: { en: "Operations", zh: "操作类型" },
-    meaning: { en: "Operations are the words in which every call is described.", zh: "操作类型是描述每次调用的基本词汇。" },
+    meaning: {
+      en: "Operations are the words in which every call is described.",
+      zh: "操作类型是描述每次调用的基本词汇。",
+    },
   },
   exceptions: {
     word: { en: "Exceptions", zh: "例外" },
@@ -58,7 +67,10 @@ export const KINDS: Record<Kind, { word: Phrase; meaning: Phrase }> = {
   },
   grants: {
     word: { en: "Grants", zh: "授权" },
-    meaning: { en: "A grant is made by “allow always” on OpenClaw's card.", zh: "在 OpenClaw 卡片上选择“始终允许”即产生授权。" },
+    meaning: {
+      en: "A grant is made by “allow always” on OpenClaw's card.",
+      zh: "在 OpenClaw 卡片上选择“始终允许”即产生授权。",
+    },
   },
 };
 
@@ -69,14 +81,25 @@ function valuesOf(value: unknown): string {
 
 /** Every entry, those that decided most first. */
 export function entriesOf({ knowledge, grants, hits }: RuleBook): Entry[] {
-  const entry = <K extends Kind>(kind: K, definition: Definitions[K], id: string, says: Phrase, verdict?: Verdict): Entry => {
+  const entry = <K extends Kind>(
+    kind: K,
+    definition: Definitions[K],
+    id: string,
+    says: Phrase,
+    verdict?: Verdict,
+  ): Entry => {
     const source = knowledge.sources[id];
-    const text = valuesOf([id, definition, source ?? "", LANGUAGES.map((language) => say(says, language))]).toLowerCase();
+    const text = valuesOf([
+      id,
+      definition,
+      source ?? "",
+      LANGUAGES.map((language) => say(says, language)),
+    ]).toLowerCase();
     return { kind, definition, id, says, verdict, source, hits: hits[id] ?? 0, text } as Entry;
   };
   return [
     ...knowledge.rules.map((it) => entry("rules", it, it.id, it.reason, it.effect)),
-    ...knowledge.chains.map((it) => entry("chains", it, it.id, it.title ?? it.reason, it.effect)),
+    ...knowledge.chains.map((it) => entry("chains", it, it.id, it.reason, it.effect)),
     ...knowledge.relations.map((it) => entry("relations", it, it.id, it.reason, it.effect)),
     ...knowledge.traces.map((it) => entry("traces", it, it.id, it.title)),
     ...Object.entries(knowledge.operations).map(([id, it]) => entry("operations", it, id, it.says)),

@@ -42,7 +42,10 @@ function EntryCells({ entry: { id, says, verdict, hits }, chosen }: { entry: Ent
 }
 
 function Browser({ kind, entries, id }: { kind: Kind; entries: Entry[]; id?: string }): VNode {
-  const index = Math.max(0, entries.findIndex((entry) => entry.id === id));
+  const index = Math.max(
+    0,
+    entries.findIndex((entry) => entry.id === id),
+  );
   const chosen = entries[index];
   useKeys(movingKeys((by) => setQuery({ id: (entries[index + by] ?? chosen)?.id }, { replace: true })));
   if (!chosen) {
@@ -68,7 +71,11 @@ function Browser({ kind, entries, id }: { kind: Kind; entries: Entry[]; id?: str
             </>
           }
           row={(entry) => (
-            <tr key={entry.id} class={entry === chosen ? "chosen" : undefined} onClick={() => setQuery({ id: entry.id })}>
+            <tr
+              key={entry.id}
+              class={entry === chosen ? "chosen" : undefined}
+              onClick={() => setQuery({ id: entry.id })}
+            >
               <Boundary>
                 <EntryCells entry={entry} chosen={entry === chosen} />
               </Boundary>
@@ -100,7 +107,12 @@ function Book({ book }: { book: RuleBook }): VNode {
   const shown = query.kind === "suggestions" ? query.kind : kind;
 
   const tab = (name: string, word: string, count?: number): VNode => (
-    <button key={name} type="button" aria-pressed={name === shown} onClick={() => setQuery({ kind: name, id: undefined })}>
+    <button
+      key={name}
+      type="button"
+      aria-pressed={name === shown}
+      onClick={() => setQuery({ kind: name, id: undefined })}
+    >
       {word} <span class="muted">{count}</span>
     </button>
   );

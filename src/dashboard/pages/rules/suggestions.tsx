@@ -13,7 +13,11 @@ export const SUGGESTIONS = { en: "Suggestions", zh: "建议" };
 
 export function SuggestionList({ from }: { from: Resource<Suggestions> }): VNode {
   return (
-    <Panel title={t(SUGGESTIONS)} hint={t({ en: "exceptions that would spare you prompts", zh: "可减少询问的例外" })} flush>
+    <Panel
+      title={t(SUGGESTIONS)}
+      hint={t({ en: "exceptions that would spare you prompts", zh: "可减少询问的例外" })}
+      flush
+    >
       <Loaded from={from}>
         {({ suggestions }) =>
           suggestions.length === 0 ? (

@@ -37,10 +37,16 @@ export function TimeLeft({ until }: { until: number }): VNode {
   return <>{t({ en: "{time} left", zh: "剩余 {time}" }, { time: formatDuration(left) })}</>;
 }
 
-function drawStep({ title, matched }: MonitorStatus["steps"][number], index: number, monitor: MonitorStatus): DrawnStep {
+function drawStep(
+  { title, matched }: MonitorStatus["steps"][number],
+  index: number,
+  monitor: MonitorStatus,
+): DrawnStep {
   const isLast = index === monitor.steps.length - 1;
   if (!matched) {
-    const detail = t(isLast ? { en: "This would trigger it.", zh: "此步骤将触发判定。" } : { en: "Not seen yet.", zh: "尚未发生。" });
+    const detail = t(
+      isLast ? { en: "This would trigger it.", zh: "此步骤将触发判定。" } : { en: "Not seen yet.", zh: "尚未发生。" },
+    );
     return { title, detail, state: index === monitor.next_step ? "next" : undefined };
   }
   const detail = (

@@ -33,7 +33,16 @@ function linked(id: string, text: string): VNode {
 const TAINT_COLUMNS: Column<TaintedResource>[] = [
   { title: { en: "Resource", zh: "资源" }, size: "fill", cell: (it) => linked(it.action_id, it.resource) },
   { title: { en: "Holds", zh: "包含" }, size: "fit", cell: (it) => <Badge>{t(DATA_WORDS[it.taint])}</Badge> },
-  { title: { en: "Scope", zh: "范围" }, size: "fit", wideOnly: true, cell: (it) => <Text mono cut>{it.key}</Text> },
+  {
+    title: { en: "Scope", zh: "范围" },
+    size: "fit",
+    wideOnly: true,
+    cell: (it) => (
+      <Text mono cut>
+        {it.key}
+      </Text>
+    ),
+  },
   { title: { en: "Remembered", zh: "保留时间" }, size: "number", cell: (it) => <TimeLeft until={it.expires_at} /> },
 ];
 
@@ -47,7 +56,10 @@ function Monitors({ monitors }: { monitors: MonitorStatus[] }): VNode {
   if (monitors.length === 0) {
     return (
       <Empty title={t({ en: "No chain is in progress", zh: "没有进行中的行为链" })}>
-        {t({ en: "A monitor starts when a call matches a chain's first step.", zh: "当调用匹配行为链的第一步时，监视器即会启动。" })}{" "}
+        {t({
+          en: "A monitor starts when a call matches a chain's first step.",
+          zh: "当调用匹配行为链的第一步时，监视器即会启动。",
+        })}{" "}
         <Link href="/rules?kind=chains">{t({ en: "See the chains", zh: "查看行为链" })}</Link>
       </Empty>
     );
@@ -96,20 +108,36 @@ function State({ status: { monitors, windows, tainted }, scope }: { status: RvSt
         <Monitors monitors={running} />
       </Panel>
       <div class="columns">
-        <Panel title={t({ en: "Windows", zh: "窗口" })} hint={t({ en: "the calls that each scope remembers", zh: "各范围仍记得的调用" })} flush>
+        <Panel
+          title={t({ en: "Windows", zh: "窗口" })}
+          hint={t({ en: "the calls that each scope remembers", zh: "各范围仍记得的调用" })}
+          flush
+        >
           {kept.length === 0 && (
             <Empty title={t({ en: "Nothing is remembered", zh: "没有保留的调用" })}>
-              {t({ en: "Only calls that can start or continue a chain are kept.", zh: "只保留可能开启或延续行为链的调用。" })}
+              {t({
+                en: "Only calls that can start or continue a chain are kept.",
+                zh: "只保留可能开启或延续行为链的调用。",
+              })}
             </Empty>
           )}
           <Capped items={kept} step={20}>
-            {(shown) => shown.map((it, index) => <Window key={`${it.scope} ${it.key}`} window={it} open={index === 0} />)}
+            {(shown) =>
+              shown.map((it, index) => <Window key={`${it.scope} ${it.key}`} window={it} open={index === 0} />)
+            }
           </Capped>
         </Panel>
-        <Panel title={t(TAINTED)} hint={t({ en: "where sensitive or untrusted data went", zh: "敏感或不可信数据的去向" })} flush>
+        <Panel
+          title={t(TAINTED)}
+          hint={t({ en: "where sensitive or untrusted data went", zh: "敏感或不可信数据的去向" })}
+          flush
+        >
           {tainted.length === 0 ? (
             <Empty title={t({ en: "Nothing is tainted", zh: "没有被污染的资源" })}>
-              {t({ en: "A file shows here once such data is written to it.", zh: "文件被写入此类数据后会显示在这里。" })}
+              {t({
+                en: "A file shows here once such data is written to it.",
+                zh: "文件被写入此类数据后会显示在这里。",
+              })}
             </Empty>
           ) : (
             <Capped items={tainted} step={20}>
@@ -130,7 +158,10 @@ export default function Rv(): VNode {
     <>
       <PageHeader
         title={t({ en: "Runtime verification", zh: "运行时验证" })}
-        hint={t({ en: "Steps that are harmless alone, watched as chains.", zh: "单独看无害的步骤，会作为行为链整体监视。" })}
+        hint={t({
+          en: "Steps that are harmless alone, watched as chains.",
+          zh: "单独看无害的步骤，会作为行为链整体监视。",
+        })}
         actions={scopes.map(([name, word]) => (
           <button key={name} type="button" aria-pressed={scope === name} onClick={() => setQuery({ scope: name })}>
             {t(word)}

@@ -45,7 +45,12 @@ const COLUMNS: Column<SessionSummary>[] = [
   },
   { title: FIELDS.principal, size: "fit", wideOnly: true, cell: (it) => <Text cut>{sayPrincipal(it.principal)}</Text> },
   { title: FIELDS.agent, size: "fit", wideOnly: true, cell: ({ agent }) => <Text cut>{agent}</Text> },
-  { title: { en: "Last active", zh: "最近活动" }, size: "number", wideOnly: true, cell: (it) => <Time at={it.last_at} /> },
+  {
+    title: { en: "Last active", zh: "最近活动" },
+    size: "number",
+    wideOnly: true,
+    cell: (it) => <Time at={it.last_at} />,
+  },
 ];
 
 export default function Sessions(): VNode {
@@ -62,7 +67,11 @@ export default function Sessions(): VNode {
       <div class="panel">
         <Loaded from={sessions}>
           {({ items }) =>
-            items.length ? <Table label={t(page.title)} columns={COLUMNS} rows={items} keyOf={(it) => it.session} /> : <NoActions />
+            items.length ? (
+              <Table label={t(page.title)} columns={COLUMNS} rows={items} keyOf={(it) => it.session} />
+            ) : (
+              <NoActions />
+            )
           }
         </Loaded>
       </div>

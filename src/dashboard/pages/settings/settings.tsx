@@ -26,7 +26,15 @@ function mono(value: unknown): VNode {
   return <Text mono>{String(value)}</Text>;
 }
 
-function Choice<T extends string>({ label, of, words }: { label: string; of: Signal<T>; words: Record<T, Phrase> }): VNode {
+function Choice<T extends string>({
+  label,
+  of,
+  words,
+}: {
+  label: string;
+  of: Signal<T>;
+  words: Record<T, Phrase>;
+}): VNode {
   return (
     <select aria-label={label} value={of.value} onChange={(event) => (of.value = event.currentTarget.value as T)}>
       {Object.entries<Phrase>(words).map(([value, word]) => (
@@ -48,12 +56,21 @@ function Notifications(): VNode {
   return (
     <>
       <label class="line">
-        <input type="checkbox" checked={notifications.value === "on"} onChange={(event) => choose(event.currentTarget)} />
-        <span class="grow">{t({ en: "Notify me on the desktop when an approval waits", zh: "有待审批的调用时发送桌面通知" })}</span>
+        <input
+          type="checkbox"
+          checked={notifications.value === "on"}
+          onChange={(event) => choose(event.currentTarget)}
+        />
+        <span class="grow">
+          {t({ en: "Notify me on the desktop when an approval waits", zh: "有待审批的调用时发送桌面通知" })}
+        </span>
       </label>
       {isRefused.value && (
         <p role="alert" class="toned" data-tone="ask">
-          {t({ en: "Allow notifications for this site in the browser first.", zh: "请先在浏览器中允许此站点发送通知。" })}
+          {t({
+            en: "Allow notifications for this site in the browser first.",
+            zh: "请先在浏览器中允许此站点发送通知。",
+          })}
         </p>
       )}
     </>
@@ -66,7 +83,10 @@ function Browser(): VNode {
     <Panel title={t({ en: "This browser", zh: "此浏览器" })}>
       <Facts
         items={[
-          [languageWord, <Choice key="language" label={languageWord} of={language} words={{ en: "English", zh: "简体中文" }} />],
+          [
+            languageWord,
+            <Choice key="language" label={languageWord} of={language} words={{ en: "English", zh: "简体中文" }} />,
+          ],
           [themeWord, <Choice key="theme" label={themeWord} of={theme} words={THEMES} />],
         ]}
       />
@@ -88,7 +108,10 @@ function Guard({ guards, profile, policy_fingerprint, packs, journal }: GuardSta
     <div key={stream}>
       {t(
         gateway
-          ? { en: "Gateway on port {port}, process {pid}, plugin {version}", zh: "网关端口 {port}，进程 {pid}，插件 {version}" }
+          ? {
+              en: "Gateway on port {port}, process {pid}, plugin {version}",
+              zh: "网关端口 {port}，进程 {pid}，插件 {version}",
+            }
           : { en: "Process {pid}, which is no gateway, plugin {version}", zh: "进程 {pid}（非网关），插件 {version}" },
         { port: gateway_port ?? "?", pid, version },
       )}
@@ -101,7 +124,10 @@ function Guard({ guards, profile, policy_fingerprint, packs, journal }: GuardSta
           [t({ en: "Loaded in", zh: "加载于" }), hosts.length ? hosts : t({ en: "nothing", zh: "无" })],
           [t({ en: "Profile", zh: "模式" }), t(PROFILE_WORDS[profile])],
           [t({ en: "Policy", zh: "策略" }), mono(policy_fingerprint)],
-          [t({ en: "Your packs", zh: "你的策略包" }), packs.length ? mono(packs.join(", ")) : t({ en: "none", zh: "无" })],
+          [
+            t({ en: "Your packs", zh: "你的策略包" }),
+            packs.length ? mono(packs.join(", ")) : t({ en: "none", zh: "无" }),
+          ],
           [t({ en: "Journal", zh: "日志" }), mono(journal)],
           [t({ en: "Server", zh: "服务器" }), health.value?.version],
         ]}

@@ -62,8 +62,11 @@ function addTo(counts: Counts, item: Run | ActionSummary): void {
 /** The turns of a session, oldest first. */
 export function turnsOf({ runs: heads, actions }: Pick<Timeline, "runs" | "actions">): Run[] {
   const runs = new Map<string, Run & { session: string; parent?: string }>();
-  const open = (id: string, at: number, { session, parent_session }: { session: string; parent_session?: string }): Run =>
-{
+  const open = (
+    id: string,
+    at: number,
+    { session, parent_session }: { session: string; parent_session?: string },
+  ): Run => {
     const key = `${session} ${id}`;
     const run = runs.get(key) ?? { id: key, at, session, parent: parent_session, items: [], counts: noCounts() };
     runs.set(key, run);
@@ -77,7 +80,9 @@ export function turnsOf({ runs: heads, actions }: Pick<Timeline, "runs" | "actio
   for (const run of [...runs.values()].sort((a, b) => a.at - b.at)) {
     const spawner = latestOf.get(run.parent);
     if (spawner) {
-      const before = spawner.items.findLastIndex((item) => (isRun(item) ? item.at : Date.parse(item.created_at)) <= run.at);
+      const before = spawner.items.findLastIndex(
+        (item) => (isRun(item) ? item.at : Date.parse(item.created_at)) <= run.at,
+      );
       spawner.items.splice(before + 1, 0, run);
     } else turns.push(run);
     latestOf.set(run.session, run);

@@ -72,7 +72,8 @@ export function CallCells({ row: { action, axis }, number, pinned }: CallProps):
   const isPending = action.status === "pending_approval";
   const [left, right] = [percentOf(start, axis), percentOf(end, axis)];
   // The label goes where there is room: after the bar, before it, or over it.
-  const place = right < 70 ? { left: `${right}%` } : left > 30 ? { right: `${100 - left}%` } : { right: `${100 - right}%` };
+  const place =
+    right < 70 ? { left: `${right}%` } : left > 30 ? { right: `${100 - left}%` } : { right: `${100 - right}%` };
   return (
     <>
       <td class="line">
@@ -84,7 +85,9 @@ export function CallCells({ row: { action, axis }, number, pinned }: CallProps):
       </td>
       <td class="track">
         {isPending && <Bar kind="left" from={start} to={answered} axis={axis} />}
-        {answered > start && <Bar kind="wait" from={start} to={isPending ? Math.min(now.value, answered) : answered} axis={axis} />}
+        {answered > start && (
+          <Bar kind="wait" from={start} to={isPending ? Math.min(now.value, answered) : answered} axis={axis} />
+        )}
         {!isPending && <Bar kind="ran" from={answered} to={end} axis={axis} />}
         <span class="bar-label" style={place}>
           {action.status !== "executed" || action.resolution ? <Outcome action={action} /> : null}

@@ -65,7 +65,10 @@ export function StoryPanel({ story, pinned, pin }: StoryProps): VNode {
     <Panel title={t({ en: "Causal steps", zh: "因果步骤" })}>
       <ol class="steps story">
         {story.map(({ action, passes }) => (
-          <li key={action.action_id} data-tone={passes === undefined ? (action.decision.would ?? action.decision.action) : "accent"}>
+          <li
+            key={action.action_id}
+            data-tone={passes === undefined ? (action.decision.would ?? action.decision.action) : "accent"}
+          >
             <button type="button" aria-current={action.action_id === pinned} onClick={() => pin(action.action_id)}>
               <Text cut>{t(action.sentence)}</Text>
             </button>

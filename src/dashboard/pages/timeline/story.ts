@@ -9,7 +9,9 @@ export interface Step {
 /** Where a timeline opens: on the latest block, one with causes first; else on the latest ask; else at the end. */
 export function openingOf(actions: ActionSummary[]): ActionSummary | undefined {
   const latest = (verdict: string, linked = false): ActionSummary | undefined =>
-    actions.findLast(({ decision, links }) => (decision.would ?? decision.action) === verdict && (!linked || links?.length));
+    actions.findLast(
+      ({ decision, links }) => (decision.would ?? decision.action) === verdict && (!linked || links?.length),
+    );
   return latest("block", true) ?? latest("block") ?? latest("ask") ?? actions.at(-1);
 }
 

@@ -26,7 +26,13 @@ import { useTimeline } from "./use-timeline.ts";
 const ROW_HEIGHT = 28;
 
 /** A component of its own, so that hovering draws only this again. */
-function Preview({ hovered, pinned }: { hovered: ReadonlySignal<ActionSummary | undefined>; pinned?: ActionSummary }): VNode {
+function Preview({
+  hovered,
+  pinned,
+}: {
+  hovered: ReadonlySignal<ActionSummary | undefined>;
+  pinned?: ActionSummary;
+}): VNode {
   const action = hovered.value && hovered.value.action_id !== pinned?.action_id ? hovered.value : pinned;
   if (action) return <StepPanel action={action} />;
   return <Empty title={t({ en: "Choose a call to see it here", zh: "选择一次调用以在此查看" })} />;
@@ -82,7 +88,9 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
   const drawRow = (row: Row): VNode => {
     const style = { "--depth": row.depth };
     if (row.kind !== "call") {
-      const toggle = (): void => void (folded.value = folded.value.symmetricDifference(new Set([row.key])));
+      const toggle = (): void => {
+        folded.value = folded.value.symmetricDifference(new Set([row.key]));
+      };
       return (
         <tr key={row.key} class={row.kind === "run" && row.depth === 0 ? "turn" : row.kind} style={style}>
           {row.kind === "run" && <RunCells row={row} toggle={toggle} />}
@@ -133,7 +141,10 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
       />
       {timeline.cut && (
         <Notice tone="neutral">
-          {t({ en: "This session's oldest calls are left out here. The list has them all.", zh: "此处省略了该会话最早的调用，完整内容见列表。" })}
+          {t({
+            en: "This session's oldest calls are left out here. The list has them all.",
+            zh: "此处省略了该会话最早的调用，完整内容见列表。",
+          })}
         </Notice>
       )}
       <div class="trace fills">

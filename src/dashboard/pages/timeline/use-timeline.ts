@@ -20,12 +20,14 @@ export function useTimeline(session: string): Resource<Timeline> {
   });
 
   useEffect(() => {
-    let paint: ReturnType<typeof setTimeout> | undefined;
+    let isPaintDue = false;
     return onAction((action) => {
       if (!belongs(action)) return;
       changes.byId.set(action.action_id, action);
-      paint ??= setTimeout(() => {
-        paint = undefined;
+      if (isPaintDue) return;
+      isPaintDue = true;
+      setTimeout(() => {
+        isPaintDue = false;
         setChanges({ ...changes });
       }, PAINT_MS);
     });
