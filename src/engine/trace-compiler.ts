@@ -1,18 +1,42 @@
+import type { Operation } from "#model/policy/rule.ts";
 import type { Effect, Trace } from "#model/trace.ts";
 import { isUnresolved } from "./facts.ts";
 import { operationOf } from "./policy.ts";
+import { isOwn } from "./rv/conversations.ts";
+import { followData } from "./rv/flow.ts";
+import { traceBorrowing, traceOrigin } from "./rv/provenance.ts";
+import { addTag } from "./rv/tags.ts";
 import type { Scene } from "./scene.ts";
+
+const SCRATCH = ["workspace", "generated", "temporary", "device"];
 
 /** Adds where each target came from and what data moves, and names what is missing. */
 export function compileTrace(effects: Effect[], scene: Scene): Trace {
   const missing = new Set<string>();
   if (scene.call.principal.role === "unknown") missing.add("principal");
+  const conversation = scene.history.conversationOf(scene.call);
   for (const effect of effects) {
-    const { kind, target } = operationOf(scene.policy, effect.op);
-    if (kind === "unknown") missing.add("operation");
-    if (isUnresolved(effect)) missing.add("target");
-    else if (kind !== "read" && target !== "name") effect.origin = scene.observe("origin", effect.target);
-    if (effect.class === "credentials" || effect.class === "project-secrets") effect.data = "secret";
+    const operation = operationOf(scene.policy, effect.op);
+    if (operation.kind === "unknown") missing.add("operation");
+    if (isUnresolved(effect)) {
+      missing.add("target");
+      continue;
+    }
+    if (operation.target === "path" && isOwn(conversation, effect.target)) addTag(effect, "own");
+    if (originMatters(effect, operation)) traceOrigin(effect, scene);
+    traceBorrowing(effect, scene);
   }
+  followData(effects, scene);
   return { effects, missing: [...missing] };
+}
+
+/** Looking around, and editing or running things in the workspace, are most calls, and need nobody's word. */
+function originMatters({ op, class: place = "", tags }: Effect, { kind, target }: Operation): boolean {
+  if (tags?.includes("downloaded") && kind === "execute") return true;
+  if (target === "name") {
+    return op === "package.install" || op === "credential.read" || !["read", "write", "execute"].includes(kind);
+  }
+  if (target !== "path") return true;
+  if (SCRATCH.includes(place)) return place === "workspace" && (kind === "delete" || op === "file.move");
+  return op !== "file.list" && (place !== "system" || (kind !== "read" && kind !== "execute"));
 }

@@ -1,22 +1,23 @@
-import { randomUUID } from "node:crypto";
+import { randomUUID, randomUUIDv7 } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { askBecause, unjudged } from "#engine/fault.ts";
 import { judge } from "#engine/judge.ts";
-import { GRANT_HOURS } from "#engine/pmkb/grants.ts";
+import { GRANT_MS } from "#engine/pmkb/grants.ts";
 import { operationOf, type Policy } from "#engine/policy.ts";
 import { History } from "#engine/rv/history.ts";
+import { holderOfSecrets, intakeOf, readsSecrets } from "#engine/rv/intake.ts";
+import { MASK_START, MASKS } from "#model/mask.ts";
 import { isApproval } from "#model/action.ts";
 import type { Call, Installation, Params, Run } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
 import { LIMITS } from "#model/limits.ts";
 import type { Answers, Observe, Observed, Question } from "#model/observation.ts";
-import { mapStrings } from "#model/params.ts";
 import type { Bodies, Entry, Outcome, Resolution } from "#model/record.ts";
 import { DEFAULT_SETTINGS, type Settings } from "#model/settings.ts";
 import type { Masker } from "#secrets/masker.ts";
 import { cutForRecord, exceededLimit } from "./bounds.ts";
 import { Files } from "./observe/files.ts";
-import { Sources } from "./observe/sources.ts";
+import { type Asker, Sources } from "./observe/sources.ts";
 
 export interface Recorder {
   /** Returns why the entry could not be written, or nothing once it is. */
@@ -30,6 +31,8 @@ export interface GuardParts {
   /** Without one, nothing is recorded: for `check` and `policy test`. */
   recorder?: Recorder;
   clock?: () => number;
+  /** Whether the history still lacks records that the journal has. */
+  isBehind?: () => boolean;
 }
 
 /** A judged call, which its host hands back with what became of it. */
@@ -50,40 +53,43 @@ export interface Result {
   durationMs?: number | undefined;
 }
 
-const HOUR_MS = 3_600_000;
+/** Of one result, so that a dump of secrets cannot crowd the others out. */
+const MOST_SECRETS = 128;
 
 /** The running guard: masks, judges, records and remembers. Every host goes through it. */
 export class Guard {
   policy: Policy;
-  installation: Installation;
   settings: Settings = DEFAULT_SETTINGS;
-  history = new History();
-  readonly sources = new Sources();
+  readonly history = new History();
+  readonly #sources: Sources;
   readonly #files: Files;
   readonly #masker: Masker;
   readonly #recorder: Recorder | undefined;
   readonly #clock: () => number;
+  readonly #isBehind: () => boolean;
+  installation: Installation;
 
-  constructor({ policy, installation, masker, recorder, clock = Date.now }: GuardParts) {
+  constructor({ policy, installation, masker, recorder, clock = Date.now, isBehind = () => false }: GuardParts) {
     this.policy = policy;
-    this.installation = installation;
+    this.installation = this.history.installation = installation;
     this.#masker = masker;
+    this.#sources = new Sources(masker);
     this.#files = new Files(masker);
     this.#recorder = recorder;
     this.#clock = clock;
+    this.#isBehind = isBehind;
   }
 
   startRun(run: Run): void {
+    const at = this.#clock();
     const masked = { ...run, prompt: this.#masker.mask(run.prompt) };
-    this.sources.noteRun(masked);
-    this.#note({
-      type: "run",
-      at: this.#clock(),
-      body: { ...masked, prompt: masked.prompt.slice(0, LIMITS.recordedString) },
-    });
+    this.#sources.meet(run, this.history);
+    this.#sources.noteRun(masked, this.history, at);
+    this.#recordMemos(at);
+    this.note({ type: "run", at, body: { ...masked, prompt: masked.prompt.slice(0, LIMITS.recordedString) } });
   }
 
-  /** Never throws, and never allows a change that it could not record. */
+  /** Never allows a change that it could not judge in full, or could not record. */
   judge(raw: Call): Judged {
     return this.commit(this.weigh(raw));
   }
@@ -91,23 +97,25 @@ export class Guard {
   /** The engine's decision, not yet recorded or remembered. */
   weigh(raw: Call): Draft {
     const started = performance.now();
+    const isBehind = this.#isBehind();
     const observed: Observed = {};
-    const { call, decision } = this.#decide(raw, observed, this.#clock());
+    const { call, decision: judged } = this.#decide(raw, observed, this.#clock());
+    const decision = isBehind && this.#couldHarm(judged) ? askBecause(judged, "catching-up", {}) : judged;
     const micros = Math.round((performance.now() - started) * 1000);
-    return { action_id: randomUUID(), call, decision, observed, micros };
+    return { action_id: randomUUIDv7(), call, decision, observed, micros };
   }
 
   /** Records a draft, whose decision a second opinion may have changed. */
   commit(body: Draft): Judged {
     const at = this.#clock();
-    const { decision } = body;
-    if (decision.action === "ask") body.expires_at = at + this.settings.approval_timeout_seconds * 1000;
-    const entry: Entry<"decision"> = { type: "decision", at, body: cutForRecord(body) };
-    const error = this.#recorder?.record(entry);
-    if (error !== undefined && this.#changesSomething(decision)) {
-      body.decision = entry.body.decision = askBecause(decision, "unrecorded", { error });
+    const expires_at = at + this.settings.approval_timeout_seconds * 1000;
+    if (body.decision.action === "ask") body.expires_at = expires_at;
+    this.#recordMemos(at);
+    const error = this.#recorder?.record({ type: "decision", at, body: cutForRecord(body) });
+    if (error !== undefined && this.#couldHarm(body.decision)) {
+      Object.assign(body, { decision: askBecause(body.decision, "unrecorded", { error }), expires_at });
     }
-    this.history.apply(entry, this.policy);
+    this.history.apply({ type: "decision", at, body }, this.policy);
     if (body.decision.action === "allow") this.#files.noteCall(body, this.policy);
     return { body };
   }
@@ -118,17 +126,13 @@ export class Guard {
     judged.resolution = resolution;
     const { action_id, call, decision } = judged.body;
     const at = this.#clock();
-    this.#note({ type: "resolution", at, body: { action_id, resolution } });
+    this.note({ type: "resolution", at, body: { action_id, resolution } });
     if (isApproval(resolution)) this.#files.noteCall(judged.body, this.policy);
     if (resolution !== "allow-always") return;
     for (const scope of decision.offer ?? []) {
       const holder = { principal: call.principal.id, agent: call.agent };
       const id = `grant-${randomUUID().slice(0, 8)}`;
-      this.#note({
-        type: "grant",
-        at,
-        body: { id, ...scope, ...holder, action_id, expires_at: at + GRANT_HOURS * HOUR_MS },
-      });
+      this.note({ type: "grant", at, body: { id, ...scope, ...holder, action_id, expires_at: at + GRANT_MS } });
     }
   }
 
@@ -143,21 +147,44 @@ export class Guard {
       size: result.text.length,
       duration_ms: result.durationMs,
     };
-    const ran = result.params && !exceededLimit(result.params) && this.#mask(result.params);
-    if (ran && !stopped && !isDeepStrictEqual(ran, call.params)) outcome.drift = ran;
-    this.#note({ type: "result", at: this.#clock(), body: { action_id, ...outcome } });
+    const differs = (params: Params): boolean => !isDeepStrictEqual(params, call.params);
+    if (result.params && !stopped && !exceededLimit(result.params) && differs(result.params)) {
+      const ran = this.#masker.maskAll(result.params);
+      if (differs(ran)) outcome.drift = ran;
+    }
+    this.note({ type: "result", at: this.#clock(), body: { action_id, ...outcome } });
   }
 
   /** Takes in text that a call gave the model, and returns it masked. A host may call it again with a fuller copy. */
-  read(judged: Judged, text: string): string {
-    if (judged.body.decision.semantics.classification === "secret") this.#masker.learn(text);
+  read({ body: { action_id, call, decision } }: Judged, text: string): string {
+    const { effects } = decision.trace;
+    if (effects.some(readsSecrets)) this.#masker.learn(text);
     const masked = this.#masker.mask(text);
-    this.sources.noteResult(judged.body, masked);
+    const at = this.#clock();
+    this.#recordMemos(at);
+    const intake = intakeOf(call.tool, effects, this.policy);
+    if (!intake) return masked;
+    this.#sources.noteResult(action_id, masked, intake, { call, history: this.history, now: at });
+
+    const isForeign = intake.trust === "untrusted" || intake.trust === "records";
+    const addresses = isForeign ? this.#sources.fingerprintsIn(masked) : [];
+    const secrets = isForeign && intake.data !== "secret" ? [] : secretsIn(masked, call);
+    if (addresses.length + secrets.length > 0) {
+      const { params: _, ...rest } = call;
+      const effect = secrets.length > 0 ? holderOfSecrets(effects, intake.effect) : intake.effect;
+      this.note({ type: "intake", at, body: { action_id, call: rest, effect, secrets, addresses } });
+    }
     return masked;
   }
 
   mask(text: string): string {
     return this.#masker.mask(text);
+  }
+
+  /** Records an entry, and remembers it whether or not that worked. */
+  note(entry: Entry): void {
+    this.#recorder?.record(entry);
+    this.history.apply(entry, this.policy);
   }
 
   #decide(raw: Call, observed: Observed, now: number): { call: Call; decision: Decision } {
@@ -166,23 +193,21 @@ export class Guard {
     try {
       const limit = exceededLimit(raw.params);
       if (limit) return { call, decision: unjudged(call.tool, policy, "too-large", { limit }) };
-      call = { ...raw, params: this.#mask(raw.params) };
-      return {
-        call,
-        decision: judge({ call, policy, history, installation, now, observe: this.#observer(call, observed) }),
-      };
+      call = { ...raw, params: this.#masker.maskAll(raw.params) };
+      this.#sources.meet(call, history);
+      const observe = this.#observer({ call, raw: raw.params, history, now }, observed);
+      return { call, decision: judge({ call, policy, history, installation, now, observe }) };
     } catch (error) {
-      return {
-        call,
-        decision: unjudged(call.tool, policy, "guard-fault", { error: this.#masker.mask(String(error)) }),
-      };
+      return { call, decision: unjudged(call.tool, policy, "guard-fault", { error: this.mask(String(error)) }) };
     }
   }
 
   /** Asks the world each question once, and keeps the answer for the record. */
-  #observer(call: Call, observed: Observed): Observe {
+  #observer(asker: Asker, observed: Observed): Observe {
     const ask = (question: Question, subject: string): unknown =>
-      question === "origin" ? this.sources.origin(subject, call) : this.#files[question](subject);
+      question === "origin" || question === "borrowed" || question === "quoted"
+        ? this.#sources[question](subject, asker)
+        : this.#files[question](subject);
     return <Q extends Question>(question: Q, subject: string): Answers[Q] => {
       observed[question] ??= Object.create(null);
       const answers = observed[question] as Record<string, Answers[Q]>;
@@ -191,16 +216,21 @@ export class Guard {
     };
   }
 
-  #mask(params: Params): Params {
-    return mapStrings(params, (text, param) => this.#masker.mask(text, param));
+  #recordMemos(at: number): void {
+    const memos = this.#masker.takeFresh();
+    if (memos.length > 0) this.#recorder?.record({ type: "learned", at, body: { memos } });
   }
 
-  #changesSomething({ trace }: Decision): boolean {
-    return trace.effects.some((effect) => operationOf(this.policy, effect.op).kind !== "read");
+  /** A fetch reads, but its address can carry data out. */
+  #couldHarm({ trace }: Decision): boolean {
+    return trace.effects.some(({ op, data }) => operationOf(this.policy, op).kind !== "read" || (op === "net.fetch" && data));
   }
+}
 
-  #note(entry: Entry): void {
-    this.#recorder?.record(entry);
-    this.history.apply(entry, this.policy);
-  }
+/** The fingerprints of the secrets that a result shows, but for those that the call itself supplied. */
+function secretsIn(masked: string, { params }: Call): string[] {
+  if (!masked.includes(MASK_START)) return [];
+  const supplied = JSON.stringify(params);
+  const found = new Set(masked.matchAll(MASKS).map(([, fingerprint = ""]) => fingerprint));
+  return found.values().filter((fingerprint) => !supplied.includes(fingerprint)).take(MOST_SECRETS).toArray();
 }

@@ -1,19 +1,31 @@
-import { randomBytes } from "node:crypto";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { keepOnce } from "#journal/keep-once.ts";
 import { replaceFile } from "#journal/replace-file.ts";
 import { JournalWriter } from "#journal/writer.ts";
+import type { Problem } from "#model/api.ts";
 import type { Installation } from "#model/call.ts";
 import { VERSION } from "#model/product.ts";
-import { type Entry, HEARTBEAT_MS, type Heartbeat, type Writer } from "#model/record.ts";
+import { type Bodies, type Entry, HEARTBEAT_MS, type Heartbeat, type Writer } from "#model/record.ts";
 import { Masker } from "#secrets/masker.ts";
 import type { DataFolder } from "./data-folder.ts";
 import { Guard, type Recorder } from "./guard.ts";
 import { PolicyStore } from "./policy/store.ts";
+import { FingerprintKey } from "./state/fingerprint-key.ts";
+import { KeptState } from "./state/kept-state.ts";
+import { Notices } from "./state/notices.ts";
 
-/** A guard tied to the data folder: it writes the journal and, in a plugin, shows that it is alive. */
+/** How long reading the journal may hold things up: at a start, before a call, and at a time in the background. */
+const START_MS: Record<Writer, number> = { plugin: 30, server: 300, cli: Number.POSITIVE_INFINITY };
+const CALL_MS = 500;
+const SLICE_MS = 10;
+/** The wall clock has jumped when it parts from the steady one by this much. */
+const JUMP_MS = 30_000;
+
+const DELETED =
+  "The data folder was deleted while the guard ran. Its earlier records, your packs and your settings are gone; the monitors' state was kept.";
+
+/** A guard tied to the data folder: it writes the journal, keeps its state and, in a plugin, shows that it is alive. */
 export class LiveGuard implements Recorder {
   readonly guard: Guard;
   readonly store: PolicyStore;
@@ -22,22 +34,34 @@ export class LiveGuard implements Recorder {
   readonly #folder: DataFolder;
   readonly #writer: Writer;
   readonly #journal: JournalWriter;
+  readonly #key: FingerprintKey;
+  readonly #state: KeptState;
+  readonly #notices = new Notices();
   /** The fingerprint that this stream last recorded. */
   #recorded: string | undefined;
   #timer: NodeJS.Timeout | undefined;
-  #gap: { lost: number; since: number; cause: string } | undefined;
+  #slice: NodeJS.Timeout | undefined;
+  #gap: Bodies["gap"] | undefined;
+  #clockOffset = Date.now() - performance.now();
 
   constructor(folder: DataFolder, writer: Writer, installation: Installation) {
     this.#folder = folder;
     this.#writer = writer;
     this.#journal = new JournalWriter(folder.journal);
+    this.#key = new FingerprintKey(folder.fingerprintKey);
     this.store = new PolicyStore(folder);
-    this.guard = new Guard({
+    const masker = new Masker(this.#key.bytes);
+    const guard = new Guard({
       policy: this.store.policy,
       installation,
-      masker: new Masker(this.#key()),
+      masker,
       recorder: this,
+      clock: () => this.#now(),
+      isBehind: () => this.#state.isBehind && !this.catchUp(CALL_MS),
     });
+    guard.settings = this.store.settings;
+    this.guard = guard;
+    this.#state = new KeptState({ folder, stream: this.#journal.stream, guard, masker, notices: this.#notices });
   }
 
   /** Harmless to repeat, and may follow `stop`. */
@@ -45,8 +69,10 @@ export class LiveGuard implements Recorder {
     if (this.#timer) return;
     this.#timer = setInterval(() => this.tick(), HEARTBEAT_MS).unref();
     this.#recorded = undefined;
+    this.catchUp(START_MS[this.#writer]);
     this.#announce();
-    this.tick();
+    this.#adoptPolicy();
+    this.#beat();
   }
 
   /** Adopts the installation as it is now: owners and ports change while a gateway lives. */
@@ -59,16 +85,19 @@ export class LiveGuard implements Recorder {
   stop(reason: string): void {
     if (!this.#timer) return;
     clearInterval(this.#timer);
+    clearTimeout(this.#slice);
     this.#timer = undefined;
-    this.record({ type: "stop", at: Date.now(), body: { reason } });
+    this.record({ type: "stop", at: this.#now(), body: { reason } });
     this.#journal.close();
-    rmSync(this.#heartbeatFile(), { force: true });
+    // A command knows nothing that the journal does not.
+    if (this.#writer !== "cli") this.#state.save({ atOnce: true });
+    this.#tryHeartbeat((file) => rmSync(file, { force: true }));
   }
 
   record(entry: Entry): string | undefined {
+    this.#state.touch();
     try {
-      if (this.#gap) this.#journal.append({ type: "gap", at: entry.at, body: this.#gap });
-      this.#gap = undefined;
+      this.#closeGap(entry.at);
       this.#journal.append(entry);
       return undefined;
     } catch (error) {
@@ -78,20 +107,68 @@ export class LiveGuard implements Recorder {
     }
   }
 
+  /** Reads the saved state and what other writers have added since. What `budget` leaves goes on in the background. */
+  catchUp(budget: number = Number.POSITIVE_INFINITY): boolean {
+    clearTimeout(this.#slice);
+    const hasMore = this.#state.catchUp(budget, this.#now());
+    if (hasMore) this.#slice = setTimeout(() => this.catchUp(SLICE_MS)).unref();
+    return !hasMore;
+  }
+
   /** The periodic work, none of which a call waits for. */
   tick(): void {
+    const now = this.#now();
+    if (this.#key.restore()) {
+      this.#notices.add("deleted", DELETED, now);
+      this.#recorded = undefined;
+      this.#announce();
+    }
     this.#adoptPolicy();
+    try {
+      this.#closeGap(now);
+    } catch {
+      // The gap stays open, and among the problems.
+    }
     this.#journal.maintain();
-    if (this.#writer === "plugin") this.#beat();
+    this.catchUp(SLICE_MS);
+    this.#state.save();
+    this.#beat();
+  }
+
+  /** What keeps the guard from working in full, or did within the last day. */
+  problems(): Problem[] {
+    const { isBehind, faults } = this.#state;
+    const messages = [
+      this.#gap && `The journal cannot be written, so every change asks; ${this.#gap.lost} record(s) are lost: ${this.#gap.cause}`,
+      isBehind && "The guard is still reading its journal, so every change asks.",
+      this.#journal.problem,
+      faults.reading,
+      faults.saving,
+      ...this.#notices.current(Date.now()),
+    ];
+    return messages.flatMap((message) => (message ? { message } : []));
+  }
+
+  /** The wall clock. A jump goes on the record first, so that it ends no window. A machine's sleep counts as one. */
+  #now(): number {
+    const now = Date.now();
+    const jump_ms = Math.round(now - performance.now() - this.#clockOffset);
+    this.#clockOffset += jump_ms;
+    if (Math.abs(jump_ms) >= JUMP_MS) this.guard.note({ type: "clock", at: now, body: { jump_ms } });
+    return now;
+  }
+
+  #closeGap(at: number): void {
+    if (!this.#gap) return;
+    const entry: Entry<"gap"> = { type: "gap", at, body: this.#gap };
+    this.#journal.append(entry);
+    this.#gap = undefined;
+    this.#notices.about(entry);
   }
 
   #announce(): void {
-    const { installation } = this.guard;
-    this.record({
-      type: "start",
-      at: Date.now(),
-      body: { writer: this.#writer, pid: process.pid, version: VERSION, installation },
-    });
+    const body = { writer: this.#writer, pid: process.pid, version: VERSION, installation: this.guard.installation };
+    this.guard.note({ type: "start", at: this.#now(), body });
   }
 
   #adoptPolicy(): void {
@@ -99,48 +176,36 @@ export class LiveGuard implements Recorder {
     const { policy, settings, packs } = this.store;
     Object.assign(this.guard, { policy, settings });
     if (policy.fingerprint === this.#recorded) return;
-    this.#recorded = policy.fingerprint;
     this.store.keep();
-    this.record({
-      type: "policy",
-      at: Date.now(),
-      body: { fingerprint: policy.fingerprint, profile: policy.profile, packs },
-    });
+    const body = { fingerprint: policy.fingerprint, profile: policy.profile, packs };
+    this.record({ type: "policy", at: this.#now(), body });
+    this.#recorded = policy.fingerprint;
   }
 
   #beat(): void {
     const { fingerprint, profile } = this.guard.policy;
-    const heartbeat: Heartbeat = {
-      stream: this.#journal.stream,
-      at: Date.now(),
-      pid: process.pid,
-      version: VERSION,
-      gateway: this.gatewayPort !== undefined,
-      gateway_port: this.gatewayPort,
-      fingerprint,
-      profile,
-      problems: this.#gap ? [{ message: this.#gap.cause }] : [],
-    };
-    try {
-      replaceFile(this.#heartbeatFile(), JSON.stringify(heartbeat));
-    } catch {
-      // A heartbeat that stays away is itself the report.
-    }
+    this.#tryHeartbeat((file) => {
+      const heartbeat: Heartbeat = {
+        stream: this.#journal.stream,
+        at: Date.now(),
+        pid: process.pid,
+        version: VERSION,
+        gateway: this.gatewayPort !== undefined,
+        gateway_port: this.gatewayPort,
+        fingerprint,
+        profile,
+        problems: this.problems(),
+      };
+      replaceFile(file, JSON.stringify(heartbeat));
+    });
   }
 
-  #heartbeatFile(): string {
-    return join(this.#folder.heartbeats, `${this.#journal.stream}.json`);
-  }
-
-  /** With no data folder to keep it in, a key for this process alone still masks. */
-  #key(): Buffer {
+  #tryHeartbeat(change: (file: string) => void): void {
+    if (this.#writer !== "plugin") return;
     try {
-      return Buffer.from(
-        keepOnce(this.#folder.fingerprintKey, () => randomBytes(32).toString("hex")),
-        "hex",
-      );
+      change(join(this.#folder.heartbeats, `${this.#journal.stream}.json`));
     } catch {
-      return randomBytes(32);
+      // A heartbeat that stays away, or goes stale, is itself the report.
     }
   }
 }

@@ -5,6 +5,7 @@ import type { Decision, Grant, Profile } from "./decision.ts";
 import type { Observed } from "./observation.ts";
 import type { ScanBodies } from "./scan.ts";
 import type { SealBodies } from "./seal.ts";
+import type { Effect } from "./trace.ts";
 
 export const JOURNAL_VERSION = 1;
 
@@ -45,6 +46,23 @@ export interface Bodies extends SealBodies, ScanBodies {
   };
   resolution: { action_id: string; resolution: Resolution };
   result: Outcome & { action_id: string };
+  /** What a result showed, as keyed fingerprints. */
+  intake: {
+    action_id: string;
+    call: Omit<Call, "params">;
+    /** The effect that gave the text. */
+    effect: Effect;
+    /** Secrets in a result that did not come from outside. */
+    secrets: string[];
+    /** Links, e-mail addresses and account numbers in one that did. */
+    addresses: string[];
+  };
+  /** Keyed notes by which the masker knows its secrets again after a restart. */
+  learned: { memos: string[] };
+  /** The wall clock jumped to this record's time. */
+  clock: { jump_ms: number };
+  /** The saved state was unusable. `complete` says whether the journal held all that was needed to rebuild it. */
+  recovery: { cause: string; complete: boolean };
   grant: Grant;
   revoke: { grant_id: string };
   /** Records that could not be written. */

@@ -11,7 +11,11 @@ export type Location = (typeof LOCATIONS)[number];
 export const DATA_CLASSES = ["public", "internal", "sensitive", "secret"] as const;
 export type DataClass = (typeof DATA_CLASSES)[number];
 
-export const ORIGINS = ["user", "record", "untrusted", "none"] as const;
+/**
+ * The user's own words; a trusted field or result; free text from outside; a file or command output on this machine;
+ * nowhere that the guard saw. Only the first two vouch for a target.
+ */
+export const ORIGINS = ["user", "record", "untrusted", "local", "none"] as const;
 
 /** Where a target was seen before the agent used it; the most trusted place counts. */
 export interface Origin {
@@ -19,8 +23,31 @@ export interface Origin {
   /** The call whose result held it, and what that call read. */
   action_id?: string;
   from?: string;
+  op?: string;
   /** The masked text around it. */
   excerpt?: string;
+  /** Only the address's host was seen there; the agent composed the rest. */
+  composed?: true;
+  /** It is vouched for, but untrusted text names it too: elsewhere, or in the very result that vouches. */
+  contested?: "elsewhere" | "within";
+  /** Untrusted text that might have named it is no longer held. */
+  untraced?: true;
+}
+
+/** A piece of what a call writes or sends that stood in something it had read. */
+export interface Borrowed extends Origin {
+  value: string;
+  shape: "link" | "address" | "words";
+}
+
+/** Something whose data an effect moves. */
+export interface Carried {
+  /** The file, variable or tool that the data comes straight from. */
+  resource: string;
+  /** The earlier call that read or made it. */
+  action_id?: string;
+  /** Where the data began, if the resource is a copy. */
+  root?: string;
 }
 
 /** One thing that a call would do. `policy/operations.yaml` lists the operations, classes and tags. */
@@ -41,6 +68,8 @@ export interface Effect {
   origin?: Origin;
   /** The most sensitive data that the effect moves. */
   data?: DataClass;
+  carries?: Carried[];
+  borrowed?: Borrowed;
 }
 
 export const DIMENSIONS = ["base", "command", "path", "network", "configuration", "channel", "office"] as const;

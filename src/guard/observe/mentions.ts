@@ -1,0 +1,119 @@
+import { posix } from "node:path";
+import type { Place } from "#model/call.ts";
+import { isNumber, type Link, linkOf, looksLikeFile, plainName } from "./addresses.ts";
+
+/** A text is searched no further once it has had this many near misses. */
+const MOST_TRIES = 5000;
+
+export interface Mention {
+  at: number;
+  /** For a link: `prefix` names a place above it, `host` only its site, `page` all but its query. */
+  fit: "exact" | "page" | "prefix" | "host";
+}
+
+/** Finds one target in texts, as a whole word: `eve@a.example` is not in `steve@a.example.org`. */
+export interface Finder {
+  /** The spelling that a record's field must have. */
+  value: string;
+  shape: "path" | "link" | "name";
+  /** Takes the text in lower case. */
+  find(text: string): Mention | undefined;
+}
+
+export function finderFor(target: string, place: Place): Finder {
+  if (target.startsWith("/")) return pathFinder(target, place);
+  const link = linkOf(target);
+  return link ? linkFinder(link) : nameFinder(plainName(target));
+}
+
+function* positionsOf(word: string, text: string): Generator<number> {
+  let at = word ? text.indexOf(word) : -1;
+  for (let tries = 0; at >= 0 && tries < MOST_TRIES; tries++, at = text.indexOf(word, at + 1)) yield at;
+}
+
+/** JSON and Python show a line break as `\n`, which is no letter. */
+function startsWord(text: string, at: number): boolean {
+  return !/(?:(?<!\\)[a-z]|\\[^nrt]|[\d_]|[a-z\d][.+@-]|\d:)$/.test(text.slice(Math.max(0, at - 2), at));
+}
+
+function endsWord(text: string, end: number): boolean {
+  return !/^(?:[a-z\d_]|[.@-][a-z\d]|:\d)/.test(text.slice(end, end + 2));
+}
+
+function nameFinder(value: string): Finder {
+  const spaced = isNumber(value) && new RegExp(`(?<![a-z\\d])${[...value].map(RegExp.escape).join("[ ().-]{0,2}")}(?![a-z\\d])`);
+  const find = (text: string): Mention | undefined => {
+    const isWhole = (at: number): boolean => startsWord(text, at) && endsWord(text, at + value.length);
+    const at = positionsOf(value, text).find(isWhole) ?? (spaced ? text.search(spaced) : -1);
+    return at < 0 ? undefined : { at, fit: "exact" };
+  };
+  return { value, shape: "name", find };
+}
+
+const FITS: Mention["fit"][] = ["host", "prefix", "page", "exact"];
+
+function linkFinder({ host, path, query }: Link): Finder {
+  const parent = host.split(".").length > 2 && !/\d$/.test(host) ? host.slice(host.indexOf(".") + 1) : undefined;
+  const fitAt = (text: string, at: number, site: string): Mention["fit"] | undefined => {
+    const before = text.slice(Math.max(0, at - 4), at);
+    const start = before === "www." ? at - 4 : at;
+    const end = at + site.length;
+    if (!startsWord(text, start) || /^(?:[a-z\d_@]|[.-][a-z\d])/.test(text.slice(end, end + 2))) return undefined;
+    if (looksLikeFile(site) && start === at && !before.endsWith("//")) return undefined;
+    const [rest = ""] = /^(?:[:/?#][^\s"'<>()[\]\\`\u3000-\u303f\uff00-\uffef]*)?/.exec(text.slice(end, end + 2000)) ?? [];
+    const whole = rest.replace(/[.,;:!?]+$/, "");
+    const written = whole.replace(/\/?(?:[?#].*)?$/, "");
+    if (site !== host) return written === "" ? "host" : undefined;
+    if (written === path) return query === "" || whole.endsWith(query) ? "exact" : "page";
+    return path.startsWith(written) && /[/:]/.test(path[written.length] ?? "") ? "prefix" : "host";
+  };
+  const find = (text: string): Mention | undefined => {
+    let best: Mention | undefined;
+    for (const site of parent ? [host, parent] : [host]) {
+      for (const at of positionsOf(site, text)) {
+        const fit = fitAt(text, at, site);
+        if (fit === "exact") return { at, fit };
+        if (fit && (!best || FITS.indexOf(fit) > FITS.indexOf(best.fit))) best = { at, fit };
+      }
+    }
+    return best;
+  };
+  return { value: host + path + query, shape: "link", find };
+}
+
+/** A path goes by its absolute, `~` and relative spellings, by a folder above it, and by its file name. */
+function pathFinder(target: string, { home, workspace }: Place): Finder {
+  const within = (path: string, folder: string): string | undefined =>
+    path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
+  const spellingsOf = (path: string): string[] => {
+    const [relative, personal] = [within(path, workspace), within(path, home)];
+    // A bare word is more likely prose than a path.
+    const short = (relative ?? personal ?? "").match(/.*[./].*/)?.[0];
+    const all = [path, personal && `~/${personal}`, personal && `$home/${personal}`, relative && `./${relative}`, short];
+    return all.flatMap((spelling) => spelling || []);
+  };
+
+  const words = spellingsOf(target).map((spelling): [string, Mention["fit"]] => [spelling, "exact"]);
+  const inner = within(target, workspace) ?? within(target, home);
+  const name = posix.basename(target);
+  // Programs' own folders are full of files called config.json.
+  if (inner && name.includes(".") && !/(?:^|\/)\.[^/]*\//.test(inner)) words.push([name, "page"]);
+  for (let folder = posix.dirname(target); ![home, workspace].includes(folder); folder = posix.dirname(folder)) {
+    if (folder === "/" || within(home, folder) || within(workspace, folder)) break;
+    words.push(...spellingsOf(folder).map((spelling): [string, Mention["fit"]] => [spelling, "prefix"]));
+  }
+
+  const find = (text: string): Mention | undefined => {
+    for (const [spelling, fit] of words) {
+      const word = spelling.toLowerCase();
+      const isWhole = (at: number): boolean =>
+        startsWord(text, at) &&
+        !/[/~]/.test(text[at - 1] ?? "") &&
+        !/^(?:[a-z\d_]|[.-][a-z\d]|\/[\w.])/.test(text.slice(at + word.length, at + word.length + 2));
+      const at = positionsOf(word, text).find(isWhole);
+      if (at !== undefined) return { at, fit };
+    }
+    return undefined;
+  };
+  return { value: target.toLowerCase(), shape: "path", find };
+}

@@ -1,0 +1,66 @@
+import { unescape as percentDecode } from "node:querystring";
+import type { Text } from "./texts.ts";
+
+/** Of outgoing text, this much is looked at from each end. */
+const END = 8000;
+const MOST_SAMPLES = 12;
+const PHRASE_WORDS = 6;
+/** Chinese has no spaces between words. */
+const WORDS = /\p{Script=Han}{2}|[\p{L}\p{N}]+/gu;
+const IDENTIFIERS = /[\w.+-]{1,64}@[\w.-]{3,100}|[\w-]{8,100}/g;
+const ENCODED = /[\w+/-]{16,}/g;
+
+export interface Quote {
+  text: Text;
+  value: string;
+}
+
+export function endsOf(text: string): string {
+  return text.length <= 2 * END ? text : `${text.slice(0, END)}\n${text.slice(-END)}`;
+}
+
+/** The text, and what its percent-encoded, base64 and hex parts stand for. */
+export function withDecodings(text: string): string {
+  const plain = percentDecode(text);
+  const blobs = (plain.match(ENCODED) ?? []).flatMap((blob) => [blob, ...blob.split("/")]).slice(0, 4 * MOST_SAMPLES);
+  const decoded = blobs.map((blob) => Buffer.from(blob, /^[\da-f]+$/i.test(blob) ? "hex" : "base64").toString());
+  return [plain, ...decoded.filter((found) => found.length >= 8 && /^[^\p{C}\ufffd]+$/u.test(found.replace(/\s/g, "")))].join("\n");
+}
+
+/**
+ * The first of `texts` that `outgoing` repeats a phrase or a telling value from, where none of `excused` has it too.
+ * Samples from across the outgoing text stand for all of it, so the cost does not grow with its length.
+ */
+export function quoteFrom(outgoing: string, texts: Text[], excused: string[]): Quote | undefined {
+  if (texts.length === 0) return undefined;
+  const folded = outgoing.toLowerCase();
+  const words = folded.match(WORDS) ?? [];
+  const phrases = spread(Math.max(0, words.length - PHRASE_WORDS + 1)).map((start) => words.slice(start, start + PHRASE_WORDS));
+  const values = (folded.match(IDENTIFIERS) ?? []).filter(isTelling);
+  const samples = [...spread(values.length).map((index) => values.slice(index, index + 1)), ...phrases];
+
+  for (const sample of samples) {
+    const longest = sample.reduce((a, b) => (b.length > a.length ? b : a));
+    let pattern: RegExp | undefined;
+    const isIn = (text: string): boolean => {
+      if (!text.includes(longest)) return false;
+      if (sample.length === 1) return true;
+      pattern ??= new RegExp(sample.join("(?:\\\\[nt]|[^a-z\\d]){0,12}"));
+      return pattern.test(text);
+    };
+    const text = texts.find(({ folded }) => isIn(folded));
+    if (text && !excused.some(isIn)) return { text, value: sample.join(" ") };
+  }
+  return undefined;
+}
+
+/** An address, or a value with digits enough to be an account or a code. A date tells nothing. */
+function isTelling(value: string): boolean {
+  return value.includes("@") || (value.replace(/\D/g, "").length >= 6 && !/\d{4}-\d\d-\d\d/.test(value));
+}
+
+/** Indexes below `length`, evenly apart. */
+function spread(length: number): number[] {
+  const count = Math.min(length, MOST_SAMPLES);
+  return Array.from({ length: count }, (_, index) => Math.floor((index * length) / count));
+}
