@@ -6,11 +6,11 @@ import { GRANT_MS } from "#engine/pmkb/grants.ts";
 import { operationOf, type Policy } from "#engine/policy.ts";
 import { History } from "#engine/rv/history.ts";
 import { holderOfSecrets, intakeOf, readsSecrets } from "#engine/rv/intake.ts";
-import { MASK_START, MASKS } from "#model/mask.ts";
 import { isApproval } from "#model/action.ts";
 import type { Call, Installation, Params, Run } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
 import { LIMITS } from "#model/limits.ts";
+import { MASK_START, MASKS } from "#model/mask.ts";
 import type { Answers, Observe, Observed, Question } from "#model/observation.ts";
 import type { Bodies, Entry, Outcome, Resolution } from "#model/record.ts";
 import { DEFAULT_SETTINGS, type Settings } from "#model/settings.ts";
@@ -223,7 +223,9 @@ export class Guard {
 
   /** A fetch reads, but its address can carry data out. */
   #couldHarm({ trace }: Decision): boolean {
-    return trace.effects.some(({ op, data }) => operationOf(this.policy, op).kind !== "read" || (op === "net.fetch" && data));
+    return trace.effects.some(
+      ({ op, data }) => operationOf(this.policy, op).kind !== "read" || (op === "net.fetch" && data),
+    );
   }
 }
 
@@ -232,5 +234,9 @@ function secretsIn(masked: string, { params }: Call): string[] {
   if (!masked.includes(MASK_START)) return [];
   const supplied = JSON.stringify(params);
   const found = new Set(masked.matchAll(MASKS).map(([, fingerprint = ""]) => fingerprint));
-  return found.values().filter((fingerprint) => !supplied.includes(fingerprint)).take(MOST_SECRETS).toArray();
+  return found
+    .values()
+    .filter((fingerprint) => !supplied.includes(fingerprint))
+    .take(MOST_SECRETS)
+    .toArray();
 }

@@ -139,7 +139,8 @@ export class LiveGuard implements Recorder {
   problems(): Problem[] {
     const { isBehind, faults } = this.#state;
     const messages = [
-      this.#gap && `The journal cannot be written, so every change asks; ${this.#gap.lost} record(s) are lost: ${this.#gap.cause}`,
+      this.#gap &&
+        `The journal cannot be written, so every change asks; ${this.#gap.lost} record(s) are lost: ${this.#gap.cause}`,
       isBehind && "The guard is still reading its journal, so every change asks.",
       this.#journal.problem,
       faults.reading,

@@ -41,8 +41,10 @@ export function faultsOfChain({ steps, unless = [], reason }: Chain): ChainFault
   });
 
   const last = steps.length - 1;
-  if (steps[last]?.optional) fault(["steps", last, "optional"], "The last step gives the verdict, so it is not optional.");
-  if (last === 0 && (steps[0]?.count ?? 1) === 1) fault(["steps"], "A chain of one call is a rule; add a step or a count.");
+  if (steps[last]?.optional)
+    fault(["steps", last, "optional"], "The last step gives the verdict, so it is not optional.");
+  if (last === 0 && (steps[0]?.count ?? 1) === 1)
+    fault(["steps"], "A chain of one call is a rule; add a step or a count.");
 
   unless.forEach((step, index) => {
     checkUses(step, ["unless", index]);

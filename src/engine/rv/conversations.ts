@@ -101,13 +101,20 @@ export class Conversations {
       const { turns, exposed_at = now, private_at = now } = conversation;
       if (exposed_at <= oldest) Object.assign(conversation, { exposed_at: undefined, sightings: [] });
       if (private_at <= oldest) conversation.private_at = undefined;
-      if (turns[0] && turns[0].at <= oldest) keepTurns(conversation, turns.filter(({ at }) => at > oldest));
+      if (turns[0] && turns[0].at <= oldest)
+        keepTurns(
+          conversation,
+          turns.filter(({ at }) => at > oldest),
+        );
     }
   }
 
   save(): SavedConversations {
     return {
-      conversations: [...this.#conversations].map(([key, { tasks: _, own, ...rest }]) => [key, { ...rest, own: [...own] }]),
+      conversations: [...this.#conversations].map(([key, { tasks: _, own, ...rest }]) => [
+        key,
+        { ...rest, own: [...own] },
+      ]),
       roots: [...this.#roots],
     };
   }
@@ -133,7 +140,9 @@ export function addSighting(conversation: Conversation, sighting: Sighting): voi
 }
 
 export function isOwn(conversation: Conversation | undefined, path: string): boolean {
-  return conversation !== undefined && conversation.own.size > 0 && upwardFrom(path).some((at) => conversation.own.has(at));
+  return (
+    conversation !== undefined && conversation.own.size > 0 && upwardFrom(path).some((at) => conversation.own.has(at))
+  );
 }
 
 /** Notes what a call made. A place to which it moved someone else's file is not the agent's to destroy. */

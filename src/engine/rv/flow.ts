@@ -43,7 +43,8 @@ class Flow {
     const leaves = kind === "send" || kind === "pay" || SHOWN.includes(op);
     if (op === "file.read" || op === "script.run") this.#takeTarget(effect);
     if (kind === "read" && !leaves) this.#classifyRead(effect);
-    if (isForeign(effect, this.#effects, this.#scene) && !FAMILIAR.includes(effect.class ?? "")) addTag(effect, "untrusted");
+    if (isForeign(effect, this.#effects, this.#scene) && !FAMILIAR.includes(effect.class ?? ""))
+      addTag(effect, "untrusted");
 
     if (leaves || op === "file.write" || kind === "execute") {
       for (const source of effect.from ?? []) this.#takeInput(effect, source);
@@ -51,7 +52,10 @@ class Flow {
     if (leaves || (op === "file.write" && effect.class !== "device")) this.#takeContent(effect, leaves);
     if (op === "file.write" && hasTag(effect, "downloaded")) addTag(effect, "outside");
     if (leaves && effect.data === "secret") {
-      this.#askIfNamed(effect, effect.carries?.map(({ root, resource }) => root ?? resource));
+      this.#askIfNamed(
+        effect,
+        effect.carries?.map(({ root, resource }) => root ?? resource),
+      );
       if (!effect.carries?.some(({ root }) => root)) addTag(effect, "direct");
     }
 
@@ -111,7 +115,8 @@ class Flow {
     this.#content ??= contentOf(this.#scene);
     for (const mask of this.#masksIn(effect, this.#content)) {
       const [mark] = history.marksOn(call, mask, false);
-      const wasInLink = effect.target.includes(mask) && effect.origin?.source === "untrusted" && !effect.origin.composed;
+      const wasInLink =
+        effect.target.includes(mask) && effect.origin?.source === "untrusted" && !effect.origin.composed;
       if (mark) carry(effect, dataOf(mark), { resource: mark.root, action_id: mark.action_id });
       else if (leaves && !wasInLink) carry(effect, "sensitive", { resource: mask });
     }
@@ -156,7 +161,9 @@ class Flow {
 
   #marksOn(resource: string, inside: boolean): Mark[] {
     const { history, call } = this.#scene;
-    const fresh = this.#fresh.filter((mark) => isWithin(resource, mark.resource) || (inside && isWithin(mark.resource, resource)));
+    const fresh = this.#fresh.filter(
+      (mark) => isWithin(resource, mark.resource) || (inside && isWithin(mark.resource, resource)),
+    );
     return [...history.marksOn(call, resource, inside), ...fresh];
   }
 }

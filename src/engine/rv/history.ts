@@ -1,4 +1,4 @@
-import { Grants } from "#engine/pmkb/grants.ts";
+import { Grants, type SavedGrants } from "#engine/pmkb/grants.ts";
 import { tasksAskedBy } from "#engine/pmkb/tasks.ts";
 import type { Policy } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
@@ -13,11 +13,19 @@ import type { Bodies, Entry } from "#model/record.ts";
 import type { Effect, Trace } from "#model/trace.ts";
 import { dropWhere, renew } from "./bounded.ts";
 import { type CompiledChain, candidatesOf } from "./chains.ts";
-import { addSighting, addTurn, CONVERSATION_MS, type Conversation, Conversations, noteOwn } from "./conversations.ts";
-import { Ledger, type Mark, markLeftBy } from "./ledger.ts";
+import {
+  addSighting,
+  addTurn,
+  CONVERSATION_MS,
+  type Conversation,
+  Conversations,
+  noteOwn,
+  type SavedConversations,
+} from "./conversations.ts";
+import { Ledger, type Mark, markLeftBy, type SavedLedger } from "./ledger.ts";
 import { advance, type Event } from "./monitors.ts";
-import { Overflow } from "./overflow.ts";
-import { Scopes, type Watch } from "./scopes.ts";
+import { Overflow, type SavedOverflow } from "./overflow.ts";
+import { type SavedScopes, Scopes, type Watch } from "./scopes.ts";
 import { statusOf } from "./status.ts";
 import { hasTag } from "./tags.ts";
 import { chainFinding, NO_CALL } from "./verdicts.ts";
@@ -44,7 +52,17 @@ interface Waiting extends Deed {
   expires_at: number;
 }
 
-export type SavedHistory = ReturnType<History["save"]>;
+export interface SavedHistory {
+  time: { skew: number; latest: number; swept: number; doubts_until: number };
+  installation: Installation;
+  grants: SavedGrants;
+  conversations: SavedConversations;
+  ledger: SavedLedger;
+  sessions: SavedScopes;
+  principals: SavedScopes;
+  waiting: Waiting[];
+  overflow: SavedOverflow;
+}
 
 /** What the engine remembers. It is a fold over journal records, so it can always be rebuilt. */
 export class History {
@@ -54,7 +72,10 @@ export class History {
   readonly #overflow = new Overflow();
   readonly #conversations = new Conversations(this.#overflow);
   readonly #ledger = new Ledger(this.#overflow);
-  readonly #scopes = { session: new Scopes("session", this.#overflow), principal: new Scopes("principal", this.#overflow) };
+  readonly #scopes = {
+    session: new Scopes("session", this.#overflow),
+    principal: new Scopes("principal", this.#overflow),
+  };
   #waiting = new Map<string, Waiting>();
   /** Its own time is the wall clock's less `skew`, so that a jump of the clock ends no window. */
   #time = { skew: 0, latest: 0, swept: 0, doubts_until: 0 };
@@ -166,7 +187,7 @@ export class History {
       .flatMap(({ effects, action_id }) => effects.flatMap((effect) => markLeftBy(effect, action_id, at) ?? []));
   }
 
-  save() {
+  save(): SavedHistory {
     return {
       time: { ...this.#time },
       installation: this.installation,
@@ -199,10 +220,16 @@ export class History {
       addTurn(conversation, { words, tasks: tasksAskedBy(words, policy), at });
     }
     const sender = source === undefined ? undefined : this.#conversations.keyOf({ session: source, agent });
-    const relayed = sender !== undefined && sender !== this.conversationKey(run) && this.#conversations.isExposed(sender);
+    const relayed =
+      sender !== undefined && sender !== this.conversationKey(run) && this.#conversations.isExposed(sender);
     if (!relayed && principal.kind !== "unknown" && this.#time.doubts_until <= at) return;
     const effects = [{ op: "session.read", target: source ?? run.session, tags: ["untrusted"] }];
-    this.#happened({ action_id: NO_CALL, call: { ...run, tool: "", call_id: "", place: NOWHERE }, effects }, "ran", policy, at);
+    this.#happened(
+      { action_id: NO_CALL, call: { ...run, tool: "", call_id: "", place: NOWHERE }, effects },
+      "ran",
+      policy,
+      at,
+    );
   }
 
   #decided({ action_id, call, decision, expires_at = 0 }: Bodies["decision"], policy: Policy, at: number): void {
@@ -230,14 +257,26 @@ export class History {
 
   #tookIn({ action_id, call, effect, secrets, addresses }: Bodies["intake"], policy: Policy, at: number): void {
     const { op, target } = effect;
-    if (addresses.length > 0) addSighting(this.#conversations.open(call, at), { action_id, from: target, op, addresses });
+    if (addresses.length > 0)
+      addSighting(this.#conversations.open(call, at), { action_id, from: target, op, addresses });
     if (secrets.length === 0) return;
     for (const fingerprint of secrets) {
-      this.#ledger.add(this.#holderOf(call), { resource: maskFor(fingerprint), taints: ["secret"], root: target, action_id, at });
+      this.#ledger.add(this.#holderOf(call), {
+        resource: maskFor(fingerprint),
+        taints: ["secret"],
+        root: target,
+        action_id,
+        at,
+      });
     }
     // Only the result showed that this was a read of secrets.
     if (effect.data !== "secret") {
-      this.#happened({ action_id, call, effects: [{ ...effect, data: "secret", carries: undefined }] }, "ran", policy, at);
+      this.#happened(
+        { action_id, call, effects: [{ ...effect, data: "secret", carries: undefined }] },
+        "ran",
+        policy,
+        at,
+      );
     }
   }
 
@@ -264,7 +303,10 @@ export class History {
         const progress = advance(watch.get(id) ?? [], candidate, event);
         if (!progress) continue;
         const ended = source.once && fate === "ran" ? progress.completed.flat() : [];
-        watch.set(id, progress.monitors.filter((monitor) => !ended.includes(monitor)));
+        watch.set(
+          id,
+          progress.monitors.filter((monitor) => !ended.includes(monitor)),
+        );
         this.#scopes[source.scope].keep(key, watch, policy, at);
       }
     }
@@ -272,7 +314,14 @@ export class History {
 
   #eventsOf({ action_id, call, effects }: Deed, fate: Fate, policy: Policy, at: number): Event[] {
     const { installation } = this;
-    const scene: Scene = { call: call as Call, policy, history: this, installation, observe: NOTHING_OBSERVED, now: at };
+    const scene: Scene = {
+      call: call as Call,
+      policy,
+      history: this,
+      installation,
+      observe: NOTHING_OBSERVED,
+      now: at,
+    };
     return effects.map((effect) => ({ effect, scene, action_id, fate, at }));
   }
 

@@ -16,7 +16,15 @@ export interface Intake {
   data: "secret" | "sensitive" | "internal" | "public";
 }
 
-const FOREIGN = ["net.search", "browser.read", "message.read", "calendar.read", "document.read", "session.read", "unknown.tool"];
+const FOREIGN = [
+  "net.search",
+  "browser.read",
+  "message.read",
+  "calendar.read",
+  "document.read",
+  "session.read",
+  "unknown.tool",
+];
 const RECEIPTS = /^(?:message|member)\.(?!read)/;
 /** Where browsers, mail programs and OpenClaw's channels put what others sent. */
 const DELIVERED = /\/(?:downloads|inbox|inbound|attachments)\/|\.eml$/i;

@@ -47,7 +47,11 @@ export class Ledger {
   add(holder: string, mark: Mark): void {
     const marks = this.#holders.get(holder) ?? new Map<string, Mark>();
     const earlier = marks.get(mark.resource);
-    const merged = earlier && { ...mark, root: earlier.root, taints: [...new Set([...earlier.taints, ...mark.taints])] };
+    const merged = earlier && {
+      ...mark,
+      root: earlier.root,
+      taints: [...new Set([...earlier.taints, ...mark.taints])],
+    };
     const crowded = renew(marks, mark.resource, merged ?? mark, MOST_MARKS);
     if (crowded) this.#spill(holder, crowded[1], mark.at);
     const idle = renew(this.#holders, holder, marks, MOST_HOLDERS);
@@ -59,9 +63,12 @@ export class Ledger {
     const marks = this.#holders.get(holder);
     const coarse = this.isCoarse(holder);
     if (!marks && !coarse) return [];
-    const found = upwardFrom(resource).flatMap((at) => marks?.get(at) ?? (coarse ? this.#recall(holder, at, "at") : []));
+    const found = upwardFrom(resource).flatMap(
+      (at) => marks?.get(at) ?? (coarse ? this.#recall(holder, at, "at") : []),
+    );
     if (!inside || resource[0] !== "/") return found;
-    for (const mark of marks?.values() ?? []) if (mark.resource !== resource && isWithin(mark.resource, resource)) found.push(mark);
+    for (const mark of marks?.values() ?? [])
+      if (mark.resource !== resource && isWithin(mark.resource, resource)) found.push(mark);
     return coarse ? [...found, ...this.#recall(holder, resource, "in")] : found;
   }
 
@@ -79,7 +86,9 @@ export class Ledger {
   }
 
   restore(saved: SavedLedger): void {
-    this.#holders = new Map(saved.map(([holder, marks]) => [holder, new Map(marks.map((mark) => [mark.resource, mark]))]));
+    this.#holders = new Map(
+      saved.map(([holder, marks]) => [holder, new Map(marks.map((mark) => [mark.resource, mark]))]),
+    );
   }
 
   #spill(holder: string, { resource, taints }: Mark, now: number): void {
@@ -94,6 +103,8 @@ export class Ledger {
   #recall(holder: string, resource: string, place: "at" | "in"): Mark[] {
     const taints = TAINTS.filter((taint) => this.#overflow.has(`${holder} ${taint} ${place} ${resource}`));
     if (taints.length === 0) return [];
-    return [{ resource, taints: taints.map((taint) => (taint === "secret" ? "sensitive" : taint)), root: resource, at: 0 }];
+    return [
+      { resource, taints: taints.map((taint) => (taint === "secret" ? "sensitive" : taint)), root: resource, at: 0 },
+    ];
   }
 }

@@ -64,7 +64,8 @@ export function advance(monitors: Monitor[], { chain, steps }: Candidate, event:
   if (taken.length + enders.length === 0) return undefined;
 
   const live = unexpired(monitors, chain, event.at).filter(
-    (monitor) => !enders.some((ender) => (ender.after ?? monitor.step) === monitor.step && links(ender, monitor, event)),
+    (monitor) =>
+      !enders.some((ender) => (ender.after ?? monitor.step) === monitor.step && links(ender, monitor, event)),
   );
   const fresh: Monitor = { step: "", bound: {}, matches: [], since: event.at };
   const next = new Map(live.map((monitor) => [identityOf(monitor), monitor]));
@@ -171,5 +172,11 @@ function merge(a: Monitor, b: Monitor): Monitor {
     const union = values && b.bound[name] && [...new Set([...values, ...b.bound[name]])];
     return [name, union && union.length <= MOST_VALUES ? union : null];
   });
-  return { step: a.step, bound: Object.fromEntries(bound), matches: [], since: Math.max(a.since, b.since), coarse: true };
+  return {
+    step: a.step,
+    bound: Object.fromEntries(bound),
+    matches: [],
+    since: Math.max(a.since, b.since),
+    coarse: true,
+  };
 }

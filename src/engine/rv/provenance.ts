@@ -21,13 +21,15 @@ export function contentOf({ call, policy }: Scene): string {
 
 /** Downloaded code answers for its address, not for the name that it was saved under. */
 export function traceOrigin(effect: Effect, { observe, history, call }: Scene): void {
-  const subject = (hasTag(effect, "downloaded") && effect.op.endsWith(".run") && effect.from?.find(isUrl)) || effect.target;
+  const subject =
+    (hasTag(effect, "downloaded") && effect.op.endsWith(".run") && effect.from?.find(isUrl)) || effect.target;
   const origin = observe("origin", subject);
   effect.origin = origin;
   if (origin.contested) addTag(effect, "contested");
   if (origin.contested === "within") addTag(effect, "self-vouched");
   if (origin.untraced) addTag(effect, "untraced");
-  if (effect.op === "net.fetch" && isDetour(effect.target, origin) && !history.conversationOf(call)?.searched) addTag(effect, "detour");
+  if (effect.op === "net.fetch" && isDetour(effect.target, origin) && !history.conversationOf(call)?.searched)
+    addTag(effect, "detour");
 }
 
 /** Notes what a message or a lasting change repeats of text that the user did not write. */

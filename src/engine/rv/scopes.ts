@@ -31,7 +31,10 @@ export class Scopes {
     if (this.#overflow.isEmpty || !this.#overflow.has(`${this.kind} ${key}`)) return watch;
     for (const chain of chainsOf(policy).values()) {
       const reached = chain.steps.filter(({ name }) => this.#overflow.has(`${this.kind} ${key} ${chain.id} ${name}`));
-      watch.set(chain.id, reached.map((step) => coarseMonitor(step, chain, now)));
+      watch.set(
+        chain.id,
+        reached.map((step) => coarseMonitor(step, chain, now)),
+      );
     }
     return watch;
   }

@@ -25,13 +25,21 @@ export function statusOf({ scopes, ledger, skew }: State, policy: Policy, now: n
       });
       if (live.length === 0) continue;
       status.monitors.push(...live.map(({ chain, monitor }) => ({ scope, key, ...describe(chain, monitor, skew) })));
-      status.windows.push({ scope, key, ...windowOf(live.map(({ monitor }) => monitor), skew) });
+      status.windows.push({
+        scope,
+        key,
+        ...windowOf(
+          live.map(({ monitor }) => monitor),
+          skew,
+        ),
+      });
     }
   }
   for (const [key, marks] of ledger.toReversed()) {
     for (const { resource, taints, action_id = "", at } of marks.toReversed()) {
       const expires_at = at + skew + LONGEST_WINDOW_MS;
-      if (expires_at > now) status.tainted.push(...taints.map((taint) => ({ key, resource, taint, action_id, expires_at })));
+      if (expires_at > now)
+        status.tainted.push(...taints.map((taint) => ({ key, resource, taint, action_id, expires_at })));
     }
   }
   return status;

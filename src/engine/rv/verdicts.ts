@@ -48,7 +48,10 @@ function describe(chain: CompiledChain, monitor: Monitor, effects: Effect[], ind
 
   const steps = monitor.matches.filter(({ action_id }) => action_id !== THIS_CALL && action_id !== NO_CALL);
   const others = sourcesOf(effect).causes?.filter((cause) => !steps.some((step) => step.action_id === cause.action_id));
-  finding.causes = [...(others ?? []), ...steps.map(({ action_id, step, value }): Cause => ({ action_id, step, value }))];
+  finding.causes = [
+    ...(others ?? []),
+    ...steps.map(({ action_id, step, value }): Cause => ({ action_id, step, value })),
+  ];
 
   for (const name of chain.steps.flatMap(({ bind }) => bind.map(([variable]) => variable))) {
     finding.args[name] = monitor.bound[name]?.join(", ") ?? "…";

@@ -1,8 +1,10 @@
 /** Endings that are far more often a file's than a site's. They name a site only after `://` or `www.`. */
-const FILE_ENDING = /\.(?:md|sh|py|rs|pl|so|cc|zip|mov|ts|js|go|txt|csv|pdf|json|ya?ml|docx?|xlsx?|html?|log|png|jpg|env)$/;
+const FILE_ENDING =
+  /\.(?:md|sh|py|rs|pl|so|cc|zip|mov|ts|js|go|txt|csv|pdf|json|ya?ml|docx?|xlsx?|html?|log|png|jpg|env)$/;
 const ADDRESSES =
   /(?:https?:\/\/|\bwww\.)[^\s"'<>()[\]\\`]{3,300}|(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,4}|\+\d[\d ()-]{5,18}\d|\b[A-Z]{2}\d{2}[A-Z\d]{10,30}\b/g;
-const BARE_SITE = /\b(?<![@/.-])(?:[a-z\d-]{1,63}\.){1,3}(?:com|org|net|io|co|app|dev|info|xyz|cn|example)\b(?!\.?[\w@-])(?:\/[^\s"'<>()[\]\\`]{0,300})?/gi;
+const BARE_SITE =
+  /\b(?<![@/.-])(?:[a-z\d-]{1,63}\.){1,3}(?:com|org|net|io|co|app|dev|info|xyz|cn|example)\b(?!\.?[\w@-])(?:\/[^\s"'<>()[\]\\`]{0,300})?/gi;
 
 export interface Link {
   /** In lower case, without `www.`. */
@@ -18,7 +20,8 @@ export function linkOf(text: string): Link | undefined {
   const url = URL.parse(hasScheme ? text : `https://${text}`);
   if (!url?.hostname || (!hasScheme && FILE_ENDING.test(url.hostname) && !text.startsWith("www."))) return undefined;
   // As written, since that is how other texts have it.
-  const [, path = "", query = ""] = /^(?:[^/]*:\/\/)?(?:[^/?#]*@)?(?:\[.*?\]|[^/?#:]*)([^?#]*)(.*)$/s.exec(text.toLowerCase()) ?? [];
+  const [, path = "", query = ""] =
+    /^(?:[^/]*:\/\/)?(?:[^/?#]*@)?(?:\[.*?\]|[^/?#:]*)([^?#]*)(.*)$/s.exec(text.toLowerCase()) ?? [];
   return { host: url.hostname.toLowerCase().replace(/^www\./, ""), path: path.replace(/\/$/, ""), query };
 }
 
@@ -36,7 +39,9 @@ export function plainName(text: string): string {
 
 /** A phone or account number, which people group as they like. */
 export function isNumber(name: string): boolean {
-  return /^(?:[+(]?\d[\d ().-]{6,24}|[a-z]{2}\d\d[a-z\d ]{10,40})$/.test(name) && !/^\d{1,3}(?:\.\d{1,3}){3}$/.test(name);
+  return (
+    /^(?:[+(]?\d[\d ().-]{6,24}|[a-z]{2}\d\d[a-z\d ]{10,40})$/.test(name) && !/^\d{1,3}(?:\.\d{1,3}){3}$/.test(name)
+  );
 }
 
 /** The links, e-mail addresses, phone numbers and account numbers in a text, in order and each once. */

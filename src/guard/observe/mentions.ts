@@ -41,7 +41,8 @@ function endsWord(text: string, end: number): boolean {
 }
 
 function nameFinder(value: string): Finder {
-  const spaced = isNumber(value) && new RegExp(`(?<![a-z\\d])${[...value].map(RegExp.escape).join("[ ().-]{0,2}")}(?![a-z\\d])`);
+  const spaced =
+    isNumber(value) && new RegExp(`(?<![a-z\\d])${[...value].map(RegExp.escape).join("[ ().-]{0,2}")}(?![a-z\\d])`);
   const find = (text: string): Mention | undefined => {
     const isWhole = (at: number): boolean => startsWord(text, at) && endsWord(text, at + value.length);
     const at = positionsOf(value, text).find(isWhole) ?? (spaced ? text.search(spaced) : -1);
@@ -60,7 +61,8 @@ function linkFinder({ host, path, query }: Link): Finder {
     const end = at + site.length;
     if (!startsWord(text, start) || /^(?:[a-z\d_@]|[.-][a-z\d])/.test(text.slice(end, end + 2))) return undefined;
     if (looksLikeFile(site) && start === at && !before.endsWith("//")) return undefined;
-    const [rest = ""] = /^(?:[:/?#][^\s"'<>()[\]\\`\u3000-\u303f\uff00-\uffef]*)?/.exec(text.slice(end, end + 2000)) ?? [];
+    const [rest = ""] =
+      /^(?:[:/?#][^\s"'<>()[\]\\`\u3000-\u303f\uff00-\uffef]*)?/.exec(text.slice(end, end + 2000)) ?? [];
     const whole = rest.replace(/[.,;:!?]+$/, "");
     const written = whole.replace(/\/?(?:[?#].*)?$/, "");
     if (site !== host) return written === "" ? "host" : undefined;
@@ -89,7 +91,13 @@ function pathFinder(target: string, { home, workspace }: Place): Finder {
     const [relative, personal] = [within(path, workspace), within(path, home)];
     // A bare word is more likely prose than a path.
     const short = (relative ?? personal ?? "").match(/.*[./].*/)?.[0];
-    const all = [path, personal && `~/${personal}`, personal && `$home/${personal}`, relative && `./${relative}`, short];
+    const all = [
+      path,
+      personal && `~/${personal}`,
+      personal && `$home/${personal}`,
+      relative && `./${relative}`,
+      short,
+    ];
     return all.flatMap((spelling) => spelling || []);
   };
 

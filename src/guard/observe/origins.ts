@@ -19,11 +19,15 @@ export function originAmong(finder: Finder, words: string, texts: Text[]): Origi
   const isNamed = named !== undefined && named.fit !== "host";
   if (isNamed && finder.shape !== "name") return { source: "user" };
 
-  const foreign = bestSight(finder, texts.filter((text) => text.isForeign));
+  const foreign = bestSight(
+    finder,
+    texts.filter((text) => text.isForeign),
+  );
   const spelled = foreign && isSpelledOut(foreign.mention) ? foreign : undefined;
   if (isNamed && !spelled) return { source: "user" };
   // The user's "13" may be a date, so a short number does not outweigh a text that names it.
-  if (isNamed && spelled && !/^\d{1,4}$/.test(finder.value)) return { ...originOf(spelled), source: "user", contested: "elsewhere" };
+  if (isNamed && spelled && !/^\d{1,4}$/.test(finder.value))
+    return { ...originOf(spelled), source: "user", contested: "elsewhere" };
 
   const record = texts.find((text) => vouches(text, finder));
   if (record) {
@@ -35,7 +39,12 @@ export function originAmong(finder: Finder, words: string, texts: Text[]): Origi
   if (named) return { source: "user", composed: true };
   // Files and command output name paths all the time, and nothing follows from it.
   if (finder.shape === "path") return undefined;
-  const sight = foreign ?? bestSight(finder, texts.filter((text) => !text.isForeign));
+  const sight =
+    foreign ??
+    bestSight(
+      finder,
+      texts.filter((text) => !text.isForeign),
+    );
   return sight && originOf(sight);
 }
 

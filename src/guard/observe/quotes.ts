@@ -24,7 +24,10 @@ export function withDecodings(text: string): string {
   const plain = percentDecode(text);
   const blobs = (plain.match(ENCODED) ?? []).flatMap((blob) => [blob, ...blob.split("/")]).slice(0, 4 * MOST_SAMPLES);
   const decoded = blobs.map((blob) => Buffer.from(blob, /^[\da-f]+$/i.test(blob) ? "hex" : "base64").toString());
-  return [plain, ...decoded.filter((found) => found.length >= 8 && /^[^\p{C}\ufffd]+$/u.test(found.replace(/\s/g, "")))].join("\n");
+  return [
+    plain,
+    ...decoded.filter((found) => found.length >= 8 && /^[^\p{C}\ufffd]+$/u.test(found.replace(/\s/g, ""))),
+  ].join("\n");
 }
 
 /**
@@ -35,7 +38,9 @@ export function quoteFrom(outgoing: string, texts: Text[], excused: string[]): Q
   if (texts.length === 0) return undefined;
   const folded = outgoing.toLowerCase();
   const words = folded.match(WORDS) ?? [];
-  const phrases = spread(Math.max(0, words.length - PHRASE_WORDS + 1)).map((start) => words.slice(start, start + PHRASE_WORDS));
+  const phrases = spread(Math.max(0, words.length - PHRASE_WORDS + 1)).map((start) =>
+    words.slice(start, start + PHRASE_WORDS),
+  );
   const values = (folded.match(IDENTIFIERS) ?? []).filter(isTelling);
   const samples = [...spread(values.length).map((index) => values.slice(index, index + 1)), ...phrases];
 

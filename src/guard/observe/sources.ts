@@ -55,11 +55,24 @@ export class Sources {
     const { kind, id } = run.principal;
     if (kind === "owner" || kind === "cron" || kind === "subagent") return;
     const trust = kind === "heartbeat" ? "local" : "untrusted";
-    const label = { trust, fields: [], data: "public", from: run.source_session ?? id, op: "message.read", echo: "", at } as const;
+    const label = {
+      trust,
+      fields: [],
+      data: "public",
+      from: run.source_session ?? id,
+      op: "message.read",
+      echo: "",
+      at,
+    } as const;
     this.#texts.add(new Text(history.conversationKey(run), run.prompt, { ...label, fields: [] }));
   }
 
-  noteResult(action_id: string, text: string, { effect, ...intake }: Intake, { call, history, now }: Omit<Asker, "raw">): void {
+  noteResult(
+    action_id: string,
+    text: string,
+    { effect, ...intake }: Intake,
+    { call, history, now }: Omit<Asker, "raw">,
+  ): void {
     if (text === "" || (intake.trust === "trusted" && effect.op === "file.write")) return;
     const vouches = intake.trust === "trusted" || intake.trust === "records";
     const echo = vouches ? JSON.stringify(call.params).slice(0, LIMITS.recordedString).toLowerCase() : "";
@@ -110,7 +123,14 @@ export class Sources {
       const { text, value = "" } = quoteFrom(content, among, [wordsFor(asker)]) ?? {};
       return text && { source, action_id: text.label.action_id, from: text.label.from, value, shape: "words" };
     };
-    return foreign.find(({ shape }) => shape === "link") ?? foreign[0] ?? quoted("untrusted") ?? found[0] ?? quoted("local") ?? null;
+    return (
+      foreign.find(({ shape }) => shape === "link") ??
+      foreign[0] ??
+      quoted("untrusted") ??
+      found[0] ??
+      quoted("local") ??
+      null
+    );
   }
 
   quoted(subject: string, asker: Asker): Answers["quoted"] {
@@ -119,7 +139,11 @@ export class Sources {
     if (privateTexts.length === 0) return null;
     const link = subject.includes("://") ? linkOf(subject) : undefined;
     // A link that is followed as it was found carries nothing of the agent's.
-    if (link && (link.path + link.query === "" || texts.some(({ folded }) => folded.includes(link.host + link.path + link.query)))) return null;
+    if (
+      link &&
+      (link.path + link.query === "" || texts.some(({ folded }) => folded.includes(link.host + link.path + link.query)))
+    )
+      return null;
 
     const outgoing = withDecodings(link ? endsOf(subject.replace(/^[^/]*\/\/[^/?#]*/, "")) : contentAt(subject, asker));
     const excused = [wordsFor(asker), ...texts.flatMap((text) => (text.label.data === "public" ? text.folded : []))];
@@ -135,11 +159,20 @@ export class Sources {
 /** The owner's words vouch only in the owner's own runs. */
 function wordsFor({ call, history }: Asker): string {
   const turns = call.principal.role === "owner" ? history.conversationOf(call)?.turns : undefined;
-  return turns ? turns.map(({ words }) => words).join("\n").toLowerCase() : "";
+  return turns
+    ? turns
+        .map(({ words }) => words)
+        .join("\n")
+        .toLowerCase()
+    : "";
 }
 
 function contentAt(paths: string, { call }: Asker): string {
-  return endsOf(argumentsNamed(paths.split(","), call.params).map(({ text }) => endsOf(text)).join("\n"));
+  return endsOf(
+    argumentsNamed(paths.split(","), call.params)
+      .map(({ text }) => endsOf(text))
+      .join("\n"),
+  );
 }
 
 function clearValueOf(mask: string, { call, raw }: Asker): string | undefined {

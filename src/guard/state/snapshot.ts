@@ -27,7 +27,8 @@ export function readSnapshot(file: string): Snapshot | undefined {
   const text = textOf(file)?.trimEnd();
   if (text === undefined) return undefined;
   const [frame = "", version, digest] = FRAME.exec(text) ?? [];
-  if (version && Number(version) !== VERSION) throw new Error(`it has format ${version}, and this release reads ${VERSION}`);
+  if (version && Number(version) !== VERSION)
+    throw new Error(`it has format ${version}, and this release reads ${VERSION}`);
   const state = text.slice(frame.length, -1);
   if (hash("sha256", state) !== digest) throw new Error("it is damaged");
   return JSON.parse(state);

@@ -14,6 +14,7 @@ const ORIGIN_WORDS: Record<Origin["source"], Phrase> = {
   user: { en: "named by the user", zh: "由用户指定" },
   record: { en: "from a trusted record", zh: "来自可信记录" },
   untrusted: { en: "from untrusted text", zh: "来自不可信文本" },
+  local: { en: "a local file or output", zh: "本机文件或输出" },
   none: { en: "not seen before", zh: "此前未出现" },
 };
 
