@@ -4,7 +4,7 @@ import type { Mark } from "#model/seal.ts";
 import { headFile } from "./heads.ts";
 import { namesIn, unlessGone } from "./layout.ts";
 import { announce } from "./segment-sizes.ts";
-import type { CheckedStream, Segment, Verifier } from "./verifier.ts";
+import { type CheckedStream, type Segment, Verifier } from "./verifier.ts";
 import { JournalWriter } from "./writer.ts";
 
 /** The oldest segments of one stream, and the last record in them. */
@@ -23,8 +23,13 @@ export interface PrunePlan {
 }
 
 /** Verifies the journal, and picks the segments in which every record is older than `before`. */
-export async function planPrune(verifier: Verifier, before: number): Promise<PrunePlan> {
-  const { integrity, reach } = await verifier.check();
+export async function planPrune(
+  folder: string,
+  before: number,
+  onProgress?: (share: number) => void,
+): Promise<PrunePlan> {
+  const verifier = new Verifier(folder);
+  const { integrity, reach } = await verifier.check(undefined, onProgress);
   const removals: Removal[] = [];
   for (const [stream, end] of reach) {
     const removal = removalFrom(stream, verifier.streams.get(stream), end, before);

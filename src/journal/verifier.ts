@@ -50,16 +50,20 @@ export class Verifier {
   }
 
   get status(): Omit<AuditStatus, "size"> {
-    const checking = this.#pass && Math.min(1, this.#done / (this.bytes || 1));
+    const checking = this.#pass && this.#share;
     return { journal: textOf(join(this.#folder, ID)) ?? "", ...this.#last, checking };
   }
 
   /** Calls that overlap share one pass. */
-  check(signal?: AbortSignal): Promise<Conclusion> {
-    this.#pass ??= this.#confirm(new Pacer(signal)).finally(() => {
+  check(signal?: AbortSignal, onProgress?: (share: number) => void): Promise<Conclusion> {
+    this.#pass ??= this.#confirm(new Pacer(signal, () => onProgress?.(this.#share))).finally(() => {
       this.#pass = undefined;
     });
     return this.#pass;
+  }
+
+  get #share(): number {
+    return Math.min(1, this.#done / (this.bytes || 1));
   }
 
   /** Files are not all seen at one instant, so a prune or a restart can look like damage, but not twice. */

@@ -5,9 +5,11 @@ const SLICE_MS = 4;
 /** Cuts long work into slices, between which the event loop runs. */
 export class Pacer {
   readonly #signal: AbortSignal | undefined;
+  readonly #onRest: (() => void) | undefined;
   #until = performance.now() + SLICE_MS;
 
-  constructor(signal?: AbortSignal) {
+  constructor(signal?: AbortSignal, onRest?: () => void) {
+    this.#onRest = onRest;
     this.#signal = signal;
   }
 
@@ -16,6 +18,7 @@ export class Pacer {
   }
 
   async rest(): Promise<void> {
+    this.#onRest?.();
     await setImmediate(undefined, { signal: this.#signal });
     this.#until = performance.now() + SLICE_MS;
   }
