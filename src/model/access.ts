@@ -1,3 +1,5 @@
+import type { Phrase } from "./language.ts";
+
 /** Who an entrance admits. `members` is everyone in a chat that the owner chose; `pairing` adds those the owner approves. */
 export type Audience = "anyone" | "members" | "pairing" | "listed" | "nobody";
 
@@ -83,4 +85,27 @@ export interface Trial {
   destination?: Destination;
   /** Why there is no destination, such as `AGENT_SELECTION_REQUIRED`. */
   route_error?: string;
+}
+
+/** The words that the page and the terminal share. */
+export const AUDIENCE_WORDS: Record<Audience, Phrase> = {
+  anyone: { en: "Anyone", zh: "任何人" },
+  members: { en: "Every member", zh: "所有群成员" },
+  pairing: { en: "Paired senders", zh: "已配对的人" },
+  listed: { en: "Listed senders", zh: "名单内的人" },
+  nobody: { en: "Nobody", zh: "无人" },
+};
+
+export const SHELL_WORDS: Record<Shell, Phrase> = {
+  host: { en: "Host shell, no approval", zh: "主机 shell，无需批准" },
+  host_guarded: { en: "Host shell, with approval", zh: "主机 shell，需批准" },
+  sandbox: { en: "Shell in a sandbox", zh: "沙箱内 shell" },
+  none: { en: "No shell", zh: "无 shell" },
+};
+
+export function entranceWords({ kind, room, part }: AccessEntrance): Phrase {
+  const id = part ? `${room} / ${part}` : room;
+  if (kind === "direct")
+    return id === "*" ? { en: "Direct messages", zh: "私聊" } : { en: `Chat ${id}`, zh: `私聊 ${id}` };
+  return id === "*" ? { en: "Any other group", zh: "其他任意群组" } : { en: `Group ${id}`, zh: `群组 ${id}` };
 }

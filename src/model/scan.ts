@@ -1,4 +1,4 @@
-import type { Language } from "./language.ts";
+import { type Language, say } from "./language.ts";
 
 export const SCAN_FORMAT = 1;
 
@@ -33,23 +33,27 @@ export interface Evidence<Text = string> {
   note?: Text;
 }
 
-/** An edit of the config. Without `value` it removes the key. */
+/** An edit of the config: `set` and `unset` act on a key, `add` and `remove` on one entry of a list. */
 export interface Change {
+  op: "set" | "unset" | "add" | "remove";
   path: (string | number)[];
-  /** `path`, as OpenClaw spells it. */
-  key: string;
   value?: unknown;
-  /** The file to edit, which may be an included one. */
+  /** Where to make it, which may be in an included file. */
   file: string;
+  line: number;
+}
+
+/** A line for OpenClaw's `.env`: the secret that stands at `from` today or, without `from`, a new random one. */
+export interface SecretChange {
+  variable: string;
+  from?: Change["path"];
 }
 
 export interface Fix<Text = string> {
+  /** `secrets` and `changes` in words, then any commands to run. */
+  steps: Text[];
+  secrets: SecretChange[];
   changes: Change[];
-  /** New random secrets that the changes refer to, by variable name. They belong in OpenClaw's `.env`. */
-  new_secrets: string[];
-  /** Secrets to move out of the config, from `path` to the variable. */
-  moved_secrets: { path: Change["path"]; variable: string }[];
-  commands: string[];
   /** What must be in place first. */
   needs?: Text;
   /** What will stop working. */
@@ -94,7 +98,7 @@ export interface Scan {
 }
 
 /** A scan in one language: the JSON report, and the answer of `/api/baseline/latest` and `/api/baseline/run`. */
-export interface Report extends Omit<Scan, "checks"> {
+export interface Report extends Omit<Scan, "checks" | "config_digest"> {
   language: Language;
   /** Findings by severity. */
   summary: Record<Severity, number>;
@@ -106,7 +110,8 @@ export interface Report extends Omit<Scan, "checks"> {
   ladder: { reached: number; steps: LadderStep[] };
 }
 
-export interface ScanSummary extends Pick<Report, "scan_id" | "generated_at" | "summary"> {}
+/** One line of `/api/baseline/scans`. */
+export type ScanSummary = Pick<Report, "scan_id" | "generated_at" | "summary">;
 
 /** The records that the baseline scan and the access map write. */
 export interface ScanBodies {
@@ -116,4 +121,44 @@ export interface ScanBodies {
   pairing: { channel: string; account: string; sender: string; requested_at: number };
   /** Who can reach which agent has changed. Each line is one way in. */
   access: { added: string[]; removed: string[] };
+}
+
+export const SEVERITY_WORDS: Record<Severity, Bilingual> = {
+  critical: { en: "Critical", zh: "严重" },
+  high: { en: "High", zh: "高" },
+  medium: { en: "Medium", zh: "中" },
+  low: { en: "Low", zh: "低" },
+  info: { en: "Info", zh: "提示" },
+};
+
+/** The words that the page and the reports share. */
+export const SCAN_WORDS = {
+  ladder: { en: "Hardening ladder", zh: "加固阶梯" },
+  findings: { en: "Findings", zh: "发现的问题" },
+  none: { en: "No risks were found", zh: "未发现风险" },
+  unjudged: { en: "Not judged", zh: "未能判断" },
+  pass: { en: "Passed", zh: "已通过" },
+  unknown: { en: "Unknown", zh: "未知" },
+  skipped: { en: "Skipped", zh: "已跳过" },
+  done: { en: "Done", zh: "已完成" },
+  open: { en: "{count} to fix", zh: "{count} 项待修复" },
+  next: { en: "Next step", zh: "下一步" },
+  change: { en: "What to change", zh: "如何修改" },
+  needs: { en: "Needs first", zh: "前提条件" },
+  breaks: { en: "Will stop working", zh: "修改后将失效" },
+  default: { en: "default", zh: "默认值" },
+  variable: { en: "from {names}", zh: "来自 {names}" },
+} satisfies Record<string, Bilingual>;
+
+/** A file's name, with the folders that lie between it and the config. */
+export function shortName(file: string, configPath: string): string {
+  const folder = configPath.replace(/[^\\/]*$/, "");
+  return file.startsWith(folder) ? file.slice(folder.length) : file;
+}
+
+/** Where a value came from, such as `openclaw.json:12 · default`. */
+export function originOf({ file, line, source, variables = [] }: Evidence, report: Report): string {
+  const how = source === "default" || source === "variable" ? SCAN_WORDS[source] : "";
+  const place = file && `${shortName(file, report.config_path)}:${line}`;
+  return [place, say(how, report.language, { names: variables.join(", ") })].filter(Boolean).join(" · ");
 }

@@ -51,10 +51,12 @@ export function accountsOf(root: Setting): Account[] {
     });
 }
 
-/** A sender id as the channel compares it: without the channel's prefix. */
+/** A sender id as the channel compares it: without the channel's prefix, and a phone number in E.164. */
 export function senderId(channel: string, entry: string): string {
   const [, prefix = "", rest = ""] = /^(\w+):(.+)$/.exec(entry.trim()) ?? [];
-  return [channel, "tg", "user"].includes(prefix.toLowerCase()) ? rest.trim() : entry.trim();
+  const id = [channel, "tg", "user"].includes(prefix.toLowerCase()) ? rest.trim() : entry.trim();
+  const isPhone = ["whatsapp", "signal", "sms"].includes(channel) && /^\+?[\d ()-]+$/.test(id);
+  return isPhone ? `+${id.replace(/\D/g, "")}` : id;
 }
 
 /** The entries of a sender list, with the members of each access group in its place. */

@@ -20,6 +20,9 @@ export interface Entrance {
   /** The sender list in effect, and its entries as the channel reads them. */
   senders: Setting;
   entries: string[];
+  /** Of a group: whether its senders are checked against the list, and why the room is shut to all, if it is. */
+  filtered?: boolean;
+  shut?: "room_off" | "part_off" | "unlisted";
   mention?: { setting: Setting; required: boolean };
 }
 

@@ -85,14 +85,12 @@ interface Group {
 function entranceOf(group: Group, part?: Setting): Entrance {
   const { root, account, dialect, rooms, room } = group;
   const { channel } = account;
-  const scopes = part ? [part, room] : [room];
   const inherit = (key: string, ...fallbacks: Setting[]): Setting =>
     (part ?? room).at(key).or(room.at(key), ...fallbacks);
 
   const policy = inherit("groupPolicy", account.at("groupPolicy"));
-  const off =
-    scopes.some((scope) => scope.at("enabled").value === false) || account.at("groupPolicy").text === "disabled";
-  const policyName = off ? "disabled" : (policy.text?.replace("allowall", "open") ?? "allowlist");
+  const policyName = policy.text?.replace("allowall", "open") ?? "allowlist";
+  const shut = shutBy(group, part, policyName);
 
   const own = inherit(dialect.roomSenders);
   const shared = account.at(dialect.senders);
@@ -108,11 +106,11 @@ function entranceOf(group: Group, part?: Setting): Entrance {
   // Under `open`, only lists that are written for a room still count.
   const listApplies = policyName !== "open" || own.written || (dialect.admitsRooms && entries.length > 0);
   const emptyAdmits = dialect.admitsRooms || (channel === "telegram" && named && !own.written);
+  const filtered = listApplies && !(entries.length === 0 && emptyAdmits);
   let audience: Audience = people.length > 0 ? "listed" : "nobody";
-  if (!listApplies || entries.some(isOpen) || (entries.length === 0 && emptyAdmits)) {
-    audience = named || (listApplies && !entries.includes("*") && entries.length > 0) ? "members" : "anyone";
-  }
-  if (policyName === "disabled" || !admitsRoom(group, policyName)) audience = "nobody";
+  if (entries.some(isOpen)) audience = "members";
+  if (!filtered || entries.includes("*")) audience = named ? "members" : "anyone";
+  if (policyName === "disabled" || shut) audience = "nobody";
 
   const setting = inherit("requireMention", rooms.at("*", "requireMention"), account.at("requireMention"));
   const silentByDefault = (channel === "feishu" && policyName === "open") || (channel === "signal" && named);
@@ -121,14 +119,24 @@ function entranceOf(group: Group, part?: Setting): Entrance {
     required: setting.written ? setting.value !== false : !silentByDefault,
   };
   const place = { account, kind: "group", room: room.name, part: part?.name } as const;
-  return { ...place, audience, people, policy, policyName, senders, entries, mention };
+  return { ...place, audience, people, policy, policyName, senders, entries, filtered, shut, mention };
 }
 
-/** Whether a room gets as far as the sender check. */
-function admitsRoom({ account, dialect, rooms, listed }: Group, policyName: string): boolean {
-  if (listed) return true;
-  const limited = rooms.children.length > 0;
-  if (dialect.admitsRooms) return policyName === "open" && !(limited && account.channel === "discord");
-  // These maps limit the rooms even under `open`. The others only hold settings.
-  return !limited || ["signal", "mattermost"].includes(account.channel);
+/** What stops a message before its sender is looked at. */
+function shutBy(
+  { account, dialect, rooms, room, listed }: Group,
+  part: Setting | undefined,
+  policyName: string,
+): Entrance["shut"] {
+  if (room.at("enabled").value === false) return "room_off";
+  if (part?.at("enabled").value === false) return "part_off";
+  // A room's own `open` does not outrank its account's `disabled`.
+  if (account.at("groupPolicy").text === "disabled") return policyName === "disabled" ? undefined : "unlisted";
+  if (listed) return undefined;
+  const limited = rooms.children.length > 0 || (account.channel === "telegram" && policyName === "allowlist");
+  // A map of rooms limits them even under `open`, but for channels where it only holds settings.
+  const admitted = dialect.admitsRooms
+    ? policyName === "open" && !(limited && account.channel === "discord")
+    : !limited || ["signal", "mattermost"].includes(account.channel);
+  return admitted ? undefined : "unlisted";
 }

@@ -6,6 +6,8 @@ import { Setting } from "./setting.ts";
 import { ConfigFault, type ConfigProblem, type Tree } from "./tree.ts";
 import { declaredVariables, mergeVariables, readDotenv, substitute, type Variables } from "./variables.ts";
 
+const GATEWAY_ENV = ".config/openclaw/gateway.env";
+
 export interface Config {
   file: string;
   /** The home folder and the state folder that go with this config. */
@@ -17,7 +19,7 @@ export interface Config {
   problem?: ConfigProblem;
   /** The config file and its includes. */
   files: string[];
-  /** Changes whenever one of `files` does. */
+  /** Changes whenever one of `files`, or a `.env` file, does. */
   digest: string;
   /** The variables that OpenClaw would see if it started here. */
   variables: Variables;
@@ -31,13 +33,10 @@ export function readConfig(file?: string, env: Variables = process.env): Config 
   const own = locateOpenClaw(env);
   const path = resolve(file ?? own.configFile);
   const stateDir = path === own.configFile ? own.stateDir : dirname(path);
-  const outer = mergeVariables(
-    env,
-    readDotenv(join(stateDir, ".env")),
-    readDotenv(join(dirname(path), ".env")),
-    readDotenv(join(own.stateDir, ".env")),
-    readDotenv(join(own.home, ".config", "openclaw", "gateway.env")),
-  );
+  const folders = new Set([stateDir, dirname(path), own.stateDir]);
+  const dotenvFiles = [...folders.values().map((folder) => join(folder, ".env")), join(own.home, GATEWAY_ENV)];
+  const fromFiles = mergeVariables(...dotenvFiles.map(readDotenv));
+  const outer = mergeVariables(env, fromFiles);
   const moreRoots = (outer.OPENCLAW_INCLUDE_ROOTS ?? "")
     .split(delimiter)
     .map((root) => expandHome(root.trim(), own.home));
@@ -59,7 +58,7 @@ export function readConfig(file?: string, env: Variables = process.env): Config 
     root: new Setting([], substitute(tree, variables), tree),
     problem,
     files: [...reader.texts.keys()],
-    digest: hash("sha256", JSON.stringify([...reader.texts])),
+    digest: hash("sha256", JSON.stringify([...reader.texts, fromFiles])),
     variables,
   };
 }

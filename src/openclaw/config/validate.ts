@@ -1,3 +1,4 @@
+import { closestMatch } from "leven";
 import { normalizeId, rosterOf } from "./agents.ts";
 import type { Config } from "./read.ts";
 import type { Setting } from "./setting.ts";
@@ -10,14 +11,18 @@ export function validate({ root, problem }: Config): ConfigProblem[] {
   const agents = root.at("agents");
   const legacy = agents.at("list");
   const scopes = [root, agents.at("defaults"), ...rosterOf(root).values()];
+  const refusals = [
+    ...rosterRules(root),
+    ...gatewayRules(root),
+    ...scopes.flatMap((scope) => [...toolRules(scope), ...sandboxRules(scope), ...modelRules(scope)]),
+  ];
   return [
     ...misfits(root, shapeAt()).filter(({ key }) => !(key === legacy.key && legacy.kind === "array")),
     ...legacy.children.flatMap((entry) =>
       misfits(entry, shapeAt("agents", "entries", "*")).filter(({ key }) => key !== entry.at("id").key),
     ),
-    ...[...rosterRules(root), ...scopes.flatMap((scope) => [...toolRules(scope), ...sandboxRules(scope)])].map(
-      ([setting, message]) => problemAt(setting, "value", message),
-    ),
+    ...misspeltChannels(root),
+    ...refusals.map(([setting, message]) => problemAt(setting, "value", message)),
   ];
 }
 
@@ -37,13 +42,48 @@ function* rosterRules(root: Setting): Refusals {
   if (roster.size > 1 && !explicit && marks.length === 0) {
     yield [agents.at("ownership"), 'Several agents need ownership: "explicit", or default: true on one of them.'];
   }
-  for (const binding of root.at("bindings").children) {
-    const target = binding.at("agentId");
-    const id = normalizeId(target.text, "main");
-    if (roster.size > 0 && id !== "main" && !roster.has(id) && target.unseen.length === 0) {
-      yield [target, `It must name one of the agents: ${[...roster.keys()].join(", ")}.`];
+  if (explicit && roster.size === 0) yield [agents.at("entries"), "It must name at least one agent."];
+  for (const [id, entry] of roster) {
+    const legacy = entry.path[1] === "list";
+    if (legacy ? entry.at("id").text !== id : !/^\w[\w-]{0,63}$/.test(entry.name)) {
+      yield [legacy ? entry.at("id") : entry, "An agent's id is made of a-z, 0-9, _ and -."];
     }
   }
+
+  const ids = roster.size > 0 ? [...roster.keys()] : ["main"];
+  const owners = [agents.at("defaults", "systemAgent"), agents.at("defaults", "heartbeat"), root.at("talk")];
+  for (const holder of [...root.at("bindings").children, ...owners]) {
+    const target = holder.at("agentId");
+    const id = normalizeId(target.text, "main");
+    if (id !== "main" && !ids.includes(id) && target.unseen.length === 0) {
+      yield [target, `It must name one of the agents: ${ids.join(", ")}.`];
+    }
+  }
+}
+
+function* gatewayRules(root: Setting): Refusals {
+  const gateway = root.at("gateway");
+  const bind = gateway.at("bind");
+  const viaTailscale = ["serve", "funnel"].includes(gateway.at("tailscale", "mode").text ?? "");
+  if (viaTailscale && ["lan", "tailnet", "auto"].includes(bind.text ?? "")) {
+    yield [bind, 'It must be "loopback" while Tailscale serves the gateway.'];
+  }
+}
+
+function* modelRules(scope: Setting): Refusals {
+  for (const entry of scope.at("modelPolicy", "allow").children) {
+    if (entry.text === "*") yield [entry, 'It must be an alias, "provider/model" or "provider/*".'];
+  }
+}
+
+/** Plugins add channels of their own, so only a near miss of a known name is refused. */
+function misspeltChannels(root: Setting): ConfigProblem[] {
+  const known = Object.keys(shapeAt("channels").keys ?? {});
+  return root.at("channels").children.flatMap((channel) => {
+    const meant = closestMatch(channel.name, known, { maxDistance: channel.name.length > 5 ? 2 : 1 });
+    if (!meant || meant === channel.name) return [];
+    return [problemAt(channel, "key", `OpenClaw knows no such channel. Did you mean ${meant}?`)];
+  });
 }
 
 function* toolRules(scope: Setting): Refusals {
