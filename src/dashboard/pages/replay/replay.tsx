@@ -86,7 +86,7 @@ export default function Replay(): VNode {
         <Empty title={t({ en: "Nothing replayed yet", zh: "尚未回放" })}>
           {t({
             en: "Paste a pack, such as an action's “If this was wrong” entry. With none, each call is checked against the policy that decided it.",
-            zh: "请粘贴一个策略包，例如某次操作的“如果判断有误”条目。留空则按当时作出判定的策略逐一核对每次调用。",
+            zh: "请粘贴一个策略包，例如某次操作的“如果判定有误”条目。留空则按当时作出判定的策略逐一核对每次调用。",
           })}
         </Empty>
       )}

@@ -71,6 +71,8 @@ export function Report({ report }: { report: ReplayReport }): VNode {
       <Notice tone={changed > 0 ? "accent" : "neutral"}>
         <p role="status">
           {t(sum, { changed: formatCount(changed), calls: formatCount(calls) })}
+          {counts.cannot_tell > 0 &&
+            t({ en: " Cannot tell: {cannot_tell}.", zh: "有 {cannot_tell} 次无法判断。" }, counts)}
           {unlisted > 0 &&
             t({ en: " Counted but not listed: {unlisted}.", zh: "另有 {unlisted} 次已计入但未列出。" }, { unlisted })}
           {unreadable > 0 &&

@@ -30,10 +30,11 @@ function paramsFrom(text: string, tool: string): Params | undefined {
 function Outcome({ verdict, reasons, rule_ids }: Ruling): VNode {
   return (
     <>
-      <VerdictBadge verdict={verdict} /> <Text>{t(reasons)}</Text>{" "}
-      <span class="muted">
+      <div class="row muted">
+        <VerdictBadge verdict={verdict} />
         <Text mono>{rule_ids.join(", ")}</Text>
-      </span>
+      </div>
+      <Text>{t(reasons)}</Text>
     </>
   );
 }
