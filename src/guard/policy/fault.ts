@@ -21,16 +21,18 @@ export function quoted(name: unknown): string {
   return `"${makeVisible(text.length > NAME_ROOM ? `${text.slice(0, NAME_ROOM)}…` : text)}"`;
 }
 
-/** Says that a name is not known, and which of the valid ones is nearest. */
 export function unknownName(what: string, name: string, valid: Iterable<string>): string {
+  return `Unknown ${what} ${quoted(name)}.${nearestTo(name, valid)}`;
+}
+
+/** A sentence to append, which names the nearest of the valid names. */
+export function nearestTo(name: string, valid: Iterable<string>): string {
   const names = [...new Set(valid)];
   const typed = name.slice(0, NAME_ROOM).toLowerCase();
   const nearest = closestMatch(typed, names);
-  const head = `Unknown ${what} ${quoted(name)}.`;
-  if (nearest === undefined) return head;
-  if (leven(typed, nearest) <= typed.length / 2) return `${head} Did you mean ${quoted(nearest)}?`;
-  if (names.length <= LISTED_NAMES) return `${head} Use one of ${names.join(", ")}.`;
-  return `${head} The nearest is ${quoted(nearest)}.`;
+  if (nearest === undefined) return "";
+  if (leven(typed, nearest) <= typed.length / 2) return ` Did you mean ${quoted(nearest)}?`;
+  return names.length <= LISTED_NAMES ? ` Use one of ${names.join(", ")}.` : ` The nearest is ${quoted(nearest)}.`;
 }
 
 /** As compilers print it, so that editors and terminals link to the line. */

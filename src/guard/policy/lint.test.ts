@@ -6,6 +6,16 @@ import { parseYaml } from "./yaml-file.ts";
 
 const problemsIn = (text) => draftPacks(new Map([["mine.yaml", parseYaml("mine.yaml", text, PackSchema)]])).problems;
 const rule = (line) => `rules:\n  - id: mine\n    effect: ask\n    risk: low\n    reason: Mine.\n    ${line}\n`;
+const chain = (more) => `chains:
+  - id: mine
+    scope: session
+    within: 1h
+    effect: ask
+    risk: low
+    steps:
+      - { name: first, when: { op: file.read }, bind: { file: target } }
+      - { name: second, when: { op: file.write }, ${more} }
+    reason: It writes {file}.`;
 const blocking = BUILT_IN.rules.find(({ effect, protects }) => effect === "block" && !protects).id;
 
 test.each([
@@ -39,6 +49,7 @@ test.each([
   ["trusted: []\ntrusted: []", 2, '"trusted" appears twice'],
   ["trusted: []\n---\nrules: []", 2, "one document"],
   ["tools:\n  __proto__: { does: { op: record.read } }", 2, "cannot be used as a name"],
+  [chain("same: { fiel: target }"), 9, 'Did you mean "file"?'],
   ["version: 2", 1, "This release reads version 1"],
   ["- id: mine", 1, "The file must be names with values"],
 ])("%j is faulty on line %i: %s", (text, line, message) => {

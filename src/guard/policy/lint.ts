@@ -1,10 +1,11 @@
 import { wildcard } from "#engine/pattern.ts";
+import { faultsOfChain } from "#engine/rv/chain-faults.ts";
 import { ROLES } from "#model/call.ts";
 import type { Phrase } from "#model/language.ts";
 import { listOf } from "#model/policy/condition.ts";
 import type { Knowledge, Pack } from "#model/policy/pack.ts";
 import { BUILT_IN, ENTRY_SECTIONS, withPacks } from "./assemble.ts";
-import { type Fault, MOST_FAULTS, type Path, quoted, unknownName } from "./fault.ts";
+import { type Fault, MOST_FAULTS, nearestTo, type Path, quoted, unknownName } from "./fault.ts";
 import { referencesIn, type Vocabulary, vocabularyOf } from "./references.ts";
 
 /** The sections in which a name has one meaning, and what an entry of each is called. */
@@ -27,6 +28,7 @@ export function lintPacks(packs: Record<string, Pack>): Map<string, Fault[]> {
       unknownNames(pack, vocabulary),
       badOverrides(pack, knowledge),
       badSlots(pack),
+      badChains(pack),
     ];
     const faults = Iterator.concat(...checks)
       .take(MOST_FAULTS)
@@ -131,10 +133,18 @@ function* badSlots(pack: Pack): Generator<Fault> {
       if (!slots.includes(slot)) yield { path, message: unknownName("slot", slot, slots) };
     }
   }
-  for (const section of ["rules", "relations", "chains"] as const) {
+  for (const section of ["rules", "relations"] as const) {
     for (const [index, { reason }] of (pack[section] ?? []).entries())
       yield* check(reason, [section, index, "reason"], REASON_SLOTS);
   }
   for (const [op, { says }] of Object.entries(pack.operations ?? {}))
     yield* check(says, ["operations", op, "says"], ["target"]);
+}
+
+function* badChains({ chains = [] }: Pack): Generator<Fault> {
+  for (const [index, chain] of chains.entries()) {
+    for (const { path, message, found, candidates } of faultsOfChain(chain)) {
+      yield { path: ["chains", index, ...path], message: message + nearestTo(found, candidates) };
+    }
+  }
 }

@@ -48,8 +48,8 @@ const ELSEWHERE: Record<string, NameKind> = {
   class: "class",
   tags: "tag",
 };
-/** Keys under which the names are the user's own: a tool's arguments, and test vectors. */
-const FREE_FORM = new Set(["if", "matches", "spares"]);
+/** Keys under which the names are the user's own: a tool's arguments, a chain's variables, and test vectors. */
+const FREE_FORM = new Set(["if", "bind", "same", "differs", "matches", "spares"]);
 
 export function referencesIn(pack: Pack): Reference[] {
   const found: Reference[] = [];

@@ -11,8 +11,8 @@ export const GAPS = {
     zh: "它的参数过长，未能完整保存，而这份策略对它们的解读不同。",
   },
   result: {
-    en: "It depends on the result of an earlier call that never ran, and that this policy would allow.",
-    zh: "结果取决于先前一次调用的返回内容；那次调用当时没有执行，而这份策略会放行它。",
+    en: "It depends on the result of an earlier call, which this policy would have blocked or trusted differently.",
+    zh: "结果取决于先前一次调用的返回内容，而这份策略会拦截那次调用，或对其给予不同的信任。",
   },
   policy: {
     en: "The policy that decided it is no longer in the data folder, or this release cannot run it.",

@@ -6,6 +6,7 @@ import { RecentMap } from "#model/recent-map.ts";
 import type { Entry } from "#model/record.ts";
 import type { Gap } from "./gaps.ts";
 import { rejudge } from "./rejudge.ts";
+import { StaleAnswers } from "./stale-answers.ts";
 import type { Judgement } from "./tally.ts";
 
 const REMEMBERED = 50_000;
@@ -13,39 +14,37 @@ const REMEMBERED = 50_000;
 /** The past as one policy would have made it: what the guard would have remembered, had these been its verdicts. */
 export class Lane {
   readonly #history = new History();
+  readonly #stale = new StaleAnswers(REMEMBERED);
   /** The new verdicts of the calls whose verdict changed. */
   readonly #changed = new RecentMap<string, Verdict>(REMEMBERED);
-  readonly #isUndone = (actionId: string): boolean => this.#changed.get(actionId) === "block";
 
-  judge(
-    entry: Entry<"decision">,
-    policy: Policy,
-    installation: Installation,
-    original: Policy | undefined,
-  ): Judgement | Gap {
+  /** `original` is the policy that decided at the time, if it was kept. */
+  judge(entry: Entry<"decision">, policy: Policy, installation: Installation, original?: Policy): Judgement | Gap {
     const { at, body } = entry;
+    const { action_id } = body;
     const history = this.#history;
-    const decision = rejudge(body, { policy, history, installation, now: at, original, isUndone: this.#isUndone });
+    const conversation = history.conversationKey(body.call);
+    const isStale = this.#stale.within(conversation);
+    const decision = rejudge(body, { policy, history, installation, now: at, original, isStale });
     if (typeof decision === "string") {
       this.note(entry, policy);
       return decision;
     }
+    if (policy !== original) this.#stale.note(conversation, body, original ?? policy, { decision, policy });
+
     history.apply({ type: "decision", at, body: { ...body, decision } }, policy);
-    if (decision.action !== body.decision.action) this.#changed.set(body.action_id, decision.action);
+    if (decision.action !== body.decision.action) this.#changed.set(action_id, decision.action);
     // The call did run, so a new card is taken as approved.
     if (decision.action === "ask" && body.decision.action === "allow") {
-      history.apply({ type: "resolution", at, body: { action_id: body.action_id, resolution: "allow-once" } }, policy);
+      history.apply({ type: "resolution", at, body: { action_id, resolution: "allow-once" } }, policy);
     }
     return { decision, policy };
   }
 
-  /** Takes in any other entry, as far as it would still have come about. */
+  /** Takes in an entry as it was recorded, unless a changed verdict means that it would not have come about. */
   note(entry: Entry, policy: Policy): void {
     const verdict = "action_id" in entry.body ? this.#changed.get(entry.body.action_id) : undefined;
-    if (verdict === undefined || verdict === "ask") this.#history.apply(entry, policy);
-    else if (verdict === "block") {
-      if (entry.type === "result")
-        this.#history.apply({ ...entry, body: { ...entry.body, status: "not_run" } }, policy);
-    } else if (entry.type !== "resolution" && entry.type !== "grant") this.#history.apply(entry, policy);
+    const isOfCard = entry.type === "resolution" || entry.type === "grant";
+    if (verdict !== "block" && !(verdict === "allow" && isOfCard)) this.#history.apply(entry, policy);
   }
 }

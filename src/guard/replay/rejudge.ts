@@ -10,6 +10,7 @@ import type { Answers, Observe, Question } from "#model/observation.ts";
 import type { Bodies } from "#model/record.ts";
 import { ORIGINS } from "#model/trace.ts";
 import type { Gap } from "./gaps.ts";
+import type { IsStale } from "./stale-answers.ts";
 import { verdictOf } from "./tally.ts";
 
 /** The engine never saw these calls, and the record does not hold their arguments. */
@@ -18,6 +19,13 @@ const UNJUDGED = new Set(["too-large", "guard-fault"]);
 /** Questions with few answers. Where the verdict is the same for each, the one that was not recorded is not needed. */
 const POSSIBLE: { [Q in Question]?: Answers[Q][] } = {
   origin: ORIGINS.toReversed().map((source) => ({ source })),
+  borrowed: [
+    null,
+    ...(["untrusted", "local"] as const).flatMap((source) =>
+      (["link", "address", "words"] as const).map((shape) => ({ source, shape, value: "" })),
+    ),
+  ],
+  quoted: [null, ...(["internal", "sensitive"] as const).map((data) => ({ data, resource: "" }))],
 };
 
 /** Names the parts of a policy that turn arguments into a trace. */
@@ -27,21 +35,21 @@ const readingOf = compiled(({ knowledge: { operations, tools, programs, paths, h
 
 class Unrecorded extends Error {}
 
-export interface Setting extends Omit<Scene, "call" | "observe"> {
+/** All that surrounds the call. */
+export interface Circumstances extends Omit<Scene, "call" | "observe"> {
   /** The policy that decided at the time, if it was kept. */
   original: Policy | undefined;
-  /** Whether a call that ran at the time would not have run now. */
-  isUndone(actionId: string): boolean;
+  isStale: IsStale;
 }
 
 /** Judges a recorded call again, seeing the world only through the answers in its record. */
-export function rejudge(body: Bodies["decision"], setting: Setting): Decision | Gap {
+export function rejudge(body: Bodies["decision"], circumstances: Circumstances): Decision | Gap {
   const faults = body.decision.findings.filter(({ kind }) => kind === "fault");
   if (faults.some(({ id }) => UNJUDGED.has(id))) return body.decision;
   try {
-    const local = underEveryAnswer(body, setting);
+    const local = underEveryAnswer(body, circumstances);
     if (typeof local === "string") return local;
-    const advised = body.llm ? applyAdvice(local, body.llm, setting.policy) : local;
+    const advised = body.llm ? applyAdvice(local, body.llm, circumstances.policy) : local;
     // The guard's own troubles at the time, such as a full disk, are no matter of policy.
     return faults.reduce(
       (decision, { id, args }) => (decision.rule_ids.includes(id) ? decision : askBecause(decision, id, args)),
@@ -52,16 +60,17 @@ export function rejudge(body: Bodies["decision"], setting: Setting): Decision | 
   }
 }
 
-function underEveryAnswer(body: Bodies["decision"], setting: Setting): Decision | Gap {
-  const { policy, history, installation, now, original, isUndone } = setting;
+function underEveryAnswer(body: Bodies["decision"], circumstances: Circumstances): Decision | Gap {
+  const { policy, history, installation, now, original, isStale } = circumstances;
   /** Which of its possible answers each open question gets. */
   const guesses = new Map<Question, number>();
+  let lacking: Gap = "answer";
   const observe: Observe = (question, subject) => {
     const answers = body.observed[question];
     if (answers && Object.hasOwn(answers, subject)) {
-      const answer = answers[subject];
-      const source = (answer as { action_id?: string } | null)?.action_id;
-      if (!source || !isUndone(source)) return answer as never;
+      const answer = answers[subject] as never;
+      if (!isStale(question, answer)) return answer;
+      lacking = "result";
     }
     const possible = POSSIBLE[question];
     if (!possible) throw new Unrecorded();
@@ -74,7 +83,7 @@ function underEveryAnswer(body: Bodies["decision"], setting: Setting): Decision 
   const decide = (): Decision => (isReadAlike ? judgeTrace(trace, scene) : judge(scene));
   const decision = decide();
   if (body.cut && !isDeepStrictEqual(JSON.parse(JSON.stringify(decision.trace)), trace)) return "cut";
-  while (advance(guesses)) if (verdictOf(decide()) !== verdictOf(decision)) return "answer";
+  while (advance(guesses)) if (verdictOf(decide()) !== verdictOf(decision)) return lacking;
   return decision;
 }
 
