@@ -1,0 +1,52 @@
+import type { VNode } from "preact";
+import { t } from "#dashboard/text/language.ts";
+import { Badge, VerdictBadge } from "#dashboard/ui/badge.tsx";
+import { Text } from "#dashboard/ui/text.tsx";
+import { type Destination, SHELL_WORDS } from "#model/access.ts";
+
+interface DestinationProps {
+  to: Destination;
+  /** The conditions of the binding. */
+  when?: string;
+  exposed?: boolean;
+}
+
+/** The last three steps of a path: the binding, the agent with its session, and what it can do. */
+export function DestinationSteps({ to, when, exposed }: DestinationProps): VNode {
+  const shell = t(SHELL_WORDS[to.shell]);
+  return (
+    <div class="access-steps" data-tone={exposed ? "block" : undefined}>
+      <div>
+        <Text mono>{to.tier ?? "—"}</Text>
+        {when && (
+          <small class="muted">
+            <Text>{when}</Text>
+          </small>
+        )}
+      </div>
+      <div>
+        <strong>
+          <Text>{to.agent}</Text>
+        </strong>
+        {to.session_key && (
+          <small class="muted">
+            <Text mono>{to.session_key}</Text>
+          </small>
+        )}
+      </div>
+      <div>
+        <span class="row">
+          {exposed ? (
+            <VerdictBadge verdict="block">{shell}</VerdictBadge>
+          ) : (
+            <Badge tone={to.shell === "host" ? "ask" : "neutral"}>{shell}</Badge>
+          )}
+          <Badge tone={to.sandboxed ? "allow" : "neutral"}>
+            {t(to.sandboxed ? { en: "Sandboxed", zh: "已沙箱" } : { en: "No sandbox", zh: "无沙箱" })}
+          </Badge>
+        </span>
+        <small class="muted">{to.tools.join(" · ")}</small>
+      </div>
+    </div>
+  );
+}
