@@ -18,8 +18,8 @@ export async function freePort(): Promise<number> {
   return (probe.address() as AddressInfo).port;
 }
 
-/** Starts a built command that serves on `port`, in a home where it can find no OpenClaw, and waits for it. */
-export async function serve(command: "run" | "demo", port: number, home: string): Promise<ChildProcess> {
+/** Starts a built command that serves on `port`, in a scratch home, and waits for it. */
+export async function serve(command: "open" | "demo", port: number, home: string): Promise<ChildProcess> {
   const args = [fileURLToPath(new URL("cli/index.js", DIST)), command, "--port", `${port}`, "--no-browser"];
   const env = { HOME: home, USERPROFILE: home, PATH: "" };
   const server = spawn(process.execPath, args, { cwd: home, env, stdio: ["ignore", "ignore", "pipe"] });
@@ -59,7 +59,7 @@ export class Testbed {
   }
 
   async startServer(): Promise<void> {
-    this.#server = await serve("run", this.port, this.home);
+    this.#server = await serve("open", this.port, this.home);
   }
 
   stopServer(signal?: NodeJS.Signals): Promise<void> {

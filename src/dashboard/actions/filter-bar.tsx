@@ -110,7 +110,7 @@ export function FilterBar(): VNode {
   const known: Partial<Record<Choice, string[]>> = { rule: summary?.top_rules.map(({ id }) => id), ...summary?.facets };
   return (
     <search class="filter-bar row">
-      <SearchBox label={t({ en: "Search commands, paths and reasons", zh: "搜索命令、路径和原因" })} />
+      <SearchBox label={t({ en: "Search commands, paths and rules", zh: "搜索命令、路径和规则" })} />
       {CHOICES.map((name) => (
         <ChoiceFilter key={name} name={name} value={filter[name]} known={known[name] ?? []} />
       ))}

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import { getJson, withQuery } from "#dashboard/data/http.ts";
 import { onAction, onEvent } from "#dashboard/data/live.ts";
+import { refused } from "#dashboard/data/session.ts";
 import type { ActionFilter } from "#model/api.ts";
 import { Feed } from "./feed.ts";
 
@@ -23,4 +24,4 @@ export function follow(feed: Feed): () => void {
 
 /** The approvals that wait, which every page shows in some way. The shell keeps it live. */
 export const pendingFeed = feedOf({ status: "pending_approval" });
-export const pending = computed(() => pendingFeed.view.value.items ?? []);
+export const pending = computed(() => (refused.value ? [] : (pendingFeed.view.value.items ?? [])));

@@ -25,7 +25,11 @@ const WOULD = { ask: { en: "Would ask", zh: "本会询问" }, block: { en: "Woul
 export function ActionVerdict({ action: { decision } }: { action: ActionSummary }): VNode {
   const { action, would } = decision;
   if (!would || would === "allow") return <VerdictBadge verdict={action} />;
-  return <VerdictBadge verdict={would}>{t(WOULD[would])}</VerdictBadge>;
+  return (
+    <VerdictBadge verdict={would}>
+      <span class="unenforced">{t(WOULD[would])}</span>
+    </VerdictBadge>
+  );
 }
 
 /** Whether the guard had something to say about it. */

@@ -10,6 +10,8 @@ export const connection = signal<StreamState>("connecting");
 export const health = signal<Health | undefined>(undefined);
 export const status = signal<GuardStatus | undefined>(undefined);
 
+const REJOIN_MS = 2000;
+
 type Listener = (data: never, id: number) => void;
 const listeners = new Map<string, Set<Listener>>();
 
@@ -59,6 +61,16 @@ export function connect(): void {
   });
   const url = new URL(workerUrl, location.href).href;
   new BroadcastChannel(url).onmessage = ({ data }): void => batch(() => receive(data));
-  const { port } = new SharedWorker(url, { type: "module" });
-  token.subscribe((current) => port.postMessage(current));
+  joinWorker(url);
+}
+
+function joinWorker(url: string): void {
+  const worker = new SharedWorker(url, { type: "module" });
+  const leave = token.subscribe((current) => worker.port.postMessage(current));
+  // Its script cannot be loaded while the server is down.
+  worker.onerror = (): void => {
+    leave();
+    connection.value = "lost";
+    setTimeout(() => joinWorker(url), REJOIN_MS);
+  };
 }

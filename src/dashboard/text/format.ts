@@ -27,11 +27,13 @@ export function formatCount(count: number): string {
   return formats.value.number.format(count);
 }
 
+export function isToday(at: Instant): boolean {
+  return new Date(at).toDateString() === new Date().toDateString();
+}
+
 /** The time of day, with the date unless it is today. */
 export function formatTime(at: Instant): string {
-  const date = new Date(at);
-  const isToday = date.toDateString() === new Date().toDateString();
-  return formats.value[isToday ? "clock" : "day"].format(date);
+  return formats.value[isToday(at) ? "clock" : "day"].format(new Date(at));
 }
 
 export function formatDateTime(at: Instant): string {

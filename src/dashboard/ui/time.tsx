@@ -1,10 +1,14 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { now } from "#dashboard/data/clock.ts";
-import { formatDateTime, formatRelative, formatTime, type Instant } from "#dashboard/text/format.ts";
+import { formatDateTime, formatRelative, formatTime, type Instant, isToday } from "#dashboard/text/format.ts";
 
 export function Time({ at }: { at: Instant }): VNode {
-  return <time title={formatDateTime(at)}>{formatTime(at)}</time>;
+  return (
+    <time class={isToday(at) ? undefined : "dated"} title={formatDateTime(at)}>
+      {formatTime(at)}
+    </time>
+  );
 }
 
 /** "3 min. ago" or "in 2 days", kept up to date. */

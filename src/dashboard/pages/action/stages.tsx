@@ -8,7 +8,7 @@ import { type Tone, VERDICT_WORDS } from "#dashboard/ui/badge.tsx";
 import { Facts } from "#dashboard/ui/panel.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import type { Action } from "#model/action.ts";
-import type { Finding, PolicyDecision } from "#model/decision.ts";
+import type { Finding, PolicyDecision, Verdict } from "#model/decision.ts";
 import type { Phrase } from "#model/language.ts";
 
 interface Stage {
@@ -21,10 +21,16 @@ interface Stage {
 }
 
 const MATCH_WORDS: Record<PolicyDecision["match_status"], Phrase> = {
-  matched: { en: "The policy covers it", zh: "策略完全覆盖" },
+  matched: { en: "No rule stops it", zh: "没有规则阻止" },
   partial: { en: "The policy covers it in part", zh: "策略部分覆盖" },
   unknown: { en: "The policy does not know it", zh: "策略无法识别" },
   conflict: { en: "Rules disagree", zh: "规则相互冲突" },
+};
+
+const RULED: Record<Verdict, Phrase> = {
+  allow: MATCH_WORDS.matched,
+  ask: { en: "A rule asks about it", zh: "有规则要求询问" },
+  block: { en: "A rule blocks it", zh: "有规则将其拦截" },
 };
 
 const NONE = { en: "none", zh: "无" };
@@ -42,7 +48,7 @@ function entries(ids: string[]): VNode[] | undefined {
   ));
 }
 
-function toneOf(findings: Finding[]): Tone | undefined {
+function verdictOf(findings: Finding[]): Verdict | undefined {
   return findings.find(({ standing, verdict }) => standing === "decided" && verdict !== "allow")?.verdict;
 }
 
@@ -51,6 +57,7 @@ function stagesOf({ call, decision }: Action["record"]): Stage[] {
   const chains = findings.filter(({ kind }) => kind === "chain");
   const others = findings.filter(({ kind }) => kind !== "chain");
   const verdict = decision.would ?? decision.action;
+  const ruled = verdictOf(others);
   const count = trace.effects.length;
   return [
     {
@@ -79,12 +86,12 @@ function stagesOf({ call, decision }: Action["record"]): Stage[] {
     },
     {
       title: { en: "Knowledge base", zh: "权限知识库" },
-      found: t(MATCH_WORDS[policy.match_status]),
-      tone: toneOf(others),
+      found: t(ruled ? RULED[ruled] : MATCH_WORDS[policy.match_status]),
+      tone: ruled,
       facts: [
         [{ en: "Match", zh: "匹配" }, names([policy.match_status])],
         [{ en: "Entries", zh: "命中条目" }, new Set(others.map(({ id }) => id)).size],
-        [{ en: "Toxic pairs", zh: "危险组合" }, entries(policy.combo_violations) ?? t(NONE)],
+        [{ en: "Toxic mix", zh: "危险组合" }, entries(policy.combo_violations) ?? t(NONE)],
       ],
     },
     {
@@ -94,9 +101,9 @@ function stagesOf({ call, decision }: Action["record"]): Stage[] {
           ? { en: "It completes a chain", zh: "构成完整的行为链" }
           : { en: "It completes no chain", zh: "未构成行为链" },
       ),
-      tone: toneOf(chains),
+      tone: verdictOf(chains),
       facts: [
-        [{ en: "Chain", zh: "行为链" }, entries(chains.map(({ id }) => id))],
+        [{ en: "Chain", zh: "行为链" }, entries(chains.map(({ id }) => id)) ?? t(NONE)],
         [{ en: "After", zh: "前序步骤" }, names(chains[0]?.causes?.map(({ step }) => step) ?? [], " → ")],
       ],
     },

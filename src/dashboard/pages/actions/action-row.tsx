@@ -1,12 +1,12 @@
 import { Component, type ComponentChildren, type VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Link } from "wouter-preact";
+import { ActionSentence } from "#dashboard/actions/action-sentence.tsx";
 import type { Choice } from "#dashboard/actions/filter-bar.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
-import { ActionVerdict, isFlagged, Outcome } from "#dashboard/actions/outcome.tsx";
+import { ActionVerdict, Outcome } from "#dashboard/actions/outcome.tsx";
 import { type FIELDS, sayPrincipal } from "#dashboard/actions/words.ts";
 import { setQuery } from "#dashboard/data/query.ts";
-import { t } from "#dashboard/text/language.ts";
 import { Boundary } from "#dashboard/ui/states.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { Time } from "#dashboard/ui/time.tsx";
@@ -30,13 +30,7 @@ export const COLUMNS: ColumnDefinition[] = [
     name: "action",
     cell: (action) => (
       <Link href={actionLink(action.action_id)} class="plain cut">
-        <Text>{t(action.sentence)}</Text>
-        {isFlagged(action) && (
-          <span class="muted">
-            {" — "}
-            <Text>{t(action.decision.reasons)}</Text>
-          </span>
-        )}
+        <ActionSentence action={action} />
       </Link>
     ),
   },

@@ -91,7 +91,7 @@ function LiveList({ shown }: { shown: Visit }): VNode {
       )}
       <VirtualList
         label={t(page.title)}
-        class="action-list grow"
+        class="action-list action-columns grow"
         items={items}
         rowHeight={rowHeight}
         head={COLUMNS.map(({ name }) => (

@@ -16,7 +16,7 @@ import type { Series } from "#model/api.ts";
 import type { Phrase } from "#model/language.ts";
 import { createPlot, type Line, PLOT_HEIGHT, type PlotSpec } from "./plot.ts";
 
-interface ChartSpec extends Pick<PlotSpec, "formatValue"> {
+interface ChartSpec extends Pick<PlotSpec, "formatValue" | "logarithmic"> {
   title: Phrase;
   lines: (Line & { column: Exclude<keyof Series, "time">; word: Phrase })[];
   /** Each line is drawn on top of those after it. */
@@ -38,9 +38,10 @@ const VERDICTS: ChartSpec = {
 const LATENCY: ChartSpec = {
   title: { en: "Guard latency", zh: "判定耗时" },
   lines: [
-    { column: "max_micros", word: { en: "Slowest", zh: "最慢" }, colour: "--line-strong", shape: "bars" },
-    { column: "mean_micros", word: { en: "Mean", zh: "平均" }, colour: "--accent", shape: "line" },
+    { column: "max_micros", word: { en: "Slowest", zh: "最慢" }, colour: "--line-strong", shape: "dots" },
+    { column: "mean_micros", word: { en: "Mean", zh: "平均" }, colour: "--accent", shape: "dots" },
   ],
+  logarithmic: true,
   formatValue: (micros) => formatDuration(micros / 1000),
 };
 

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { Link } from "wouter-preact";
+import { ActionSentence } from "#dashboard/actions/action-sentence.tsx";
 import type { Feed, FeedView } from "#dashboard/actions/feed.ts";
 import { feedOf, follow } from "#dashboard/actions/follow.ts";
 import { actionLink, actionsLink } from "#dashboard/actions/links.ts";
@@ -38,18 +39,20 @@ function useLatest(...filters: ActionFilter[]): Resource<ActionSummary[]> {
 
 function Interruption({ action }: { action: ActionSummary }): VNode {
   return (
-    <>
+    <Link href={actionLink(action.action_id)} class="plain interruption">
       <span class="muted wide-only">
         <Time at={action.created_at} />
       </span>
-      <span class="verdict-cell">
+      <span>
         <ActionVerdict action={action} />
       </span>
-      <Link href={actionLink(action.action_id)} class="plain grow">
-        <Text cut>{t(action.decision.reasons)}</Text>
-      </Link>
-      <span class="muted wide-only">{action.status !== "blocked" && <Outcome action={action} />}</span>
-    </>
+      <span class="cut">
+        <ActionSentence action={action} />
+      </span>
+      <span class="wide-only">
+        <Outcome action={action} />
+      </span>
+    </Link>
   );
 }
 
@@ -72,9 +75,9 @@ export function LatestInterruptions({ total }: { total?: number }): VNode {
           actions.length === 0 ? (
             none
           ) : (
-            <ul class="list">
+            <ul class="list action-columns">
               {actions.map((action) => (
-                <li key={action.action_id} class="line">
+                <li key={action.action_id}>
                   <Boundary>
                     <Interruption action={action} />
                   </Boundary>

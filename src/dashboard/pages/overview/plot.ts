@@ -4,11 +4,13 @@ import uPlot from "uplot";
 export interface Line {
   /** A colour token, such as `--accent`. */
   colour: string;
-  shape: "bars" | "line";
+  shape: "bars" | "dots";
 }
 
 export interface PlotSpec {
   lines: Line[];
+  /** For values that span powers of ten. */
+  logarithmic?: boolean;
   formatValue(value: number): string;
   /** The bucket under the pointer, or undefined once it leaves. */
   onPoint(index: number | undefined): void;
@@ -17,6 +19,7 @@ export interface PlotSpec {
 }
 
 export const PLOT_HEIGHT = 140;
+const POWERS = Array.from({ length: 8 }, (_, exponent) => 10 ** exponent);
 
 /** A canvas knows no tokens, so the element's own colour is set to one and read back. */
 function resolve(token: string, element: HTMLElement): string {
@@ -63,7 +66,9 @@ export function createPlot(element: HTMLElement, spec: PlotSpec, gaps: () => boo
           return [min - half, max + half];
         },
       },
-      y: { range: (_plot, _min, max) => [0, Math.max(1, max * 1.05)] },
+      y: spec.logarithmic
+        ? { distr: 3, range: (_plot, min, max) => uPlot.rangeLog(min || 10, max || 1000, 10, true) }
+        : { range: (_plot, _min, max) => [0, Math.max(1, max * 1.05)] },
     },
     axes: [
       {
@@ -79,15 +84,18 @@ export function createPlot(element: HTMLElement, spec: PlotSpec, gaps: () => boo
         size: 52,
         space: 28,
         grid: { stroke: line, width: 1 },
-        incrs: Array.from({ length: 8 }, (_, power) => [1, 2, 5].map((step) => step * 10 ** power)).flat(),
-        values: (_plot, ticks) => ticks.map((tick) => (tick ? spec.formatValue(tick) : "0")),
+        incrs: POWERS.flatMap((power) => [power, 2 * power, 5 * power]),
+        ...(spec.logarithmic && {
+          splits: (_plot, _axis, min, max) => POWERS.filter((power) => power >= min && power <= max),
+        }),
+        values: (_plot, ticks) => ticks.map((tick) => (tick === null ? null : spec.formatValue(tick))),
       },
     ],
     series: [
       {},
       ...spec.lines.map(({ colour, shape }): uPlot.Series => {
         const paint = resolve(colour, element);
-        if (shape === "line") return { stroke: paint, width: 1.5, points: { show: true, size: 4, fill: paint } };
+        if (shape === "dots") return { paths: () => null, points: { show: true, size: 4, width: 0, fill: paint } };
         return { fill: paint, width: 0, paths: uPlot.paths.bars?.({ size: [0.8] }), points: { show: false } };
       }),
     ],

@@ -24,16 +24,9 @@ const COLUMNS: Column<SessionSummary>[] = [
     title: FIELDS.session,
     size: "fill",
     cell: ({ session, title }) => (
-      <>
-        <Link href={sessionLink(session)}>
-          <Text cut>{title || session}</Text>
-        </Link>
-        <span class="muted">
-          <Text mono cut>
-            {session}
-          </Text>
-        </span>
-      </>
+      <Link href={sessionLink(session)}>
+        <Text cut>{title || session}</Text>
+      </Link>
     ),
   },
   { title: { en: "Interruptions", zh: "中断" }, size: "fit", cell: ({ counts }) => <Interruptions counts={counts} /> },
@@ -45,6 +38,18 @@ const COLUMNS: Column<SessionSummary>[] = [
   },
   { title: FIELDS.principal, size: "fit", wideOnly: true, cell: (it) => <Text cut>{sayPrincipal(it.principal)}</Text> },
   { title: FIELDS.agent, size: "fit", wideOnly: true, cell: ({ agent }) => <Text cut>{agent}</Text> },
+  {
+    title: { en: "Key", zh: "会话标识" },
+    size: "fit",
+    wideOnly: true,
+    cell: ({ session }) => (
+      <span class="muted">
+        <Text mono cut>
+          {session}
+        </Text>
+      </span>
+    ),
+  },
   {
     title: { en: "Last active", zh: "最近活动" },
     size: "number",

@@ -70,10 +70,6 @@ interface CallProps {
 export function CallCells({ row: { action, axis }, number, pinned }: CallProps): VNode {
   const { start, answered, end } = extentOf(action);
   const isPending = action.status === "pending_approval";
-  const [left, right] = [percentOf(start, axis), percentOf(end, axis)];
-  // The label goes where there is room: after the bar, before it, or over it.
-  const place =
-    right < 70 ? { left: `${right}%` } : left > 30 ? { right: `${100 - left}%` } : { right: `${100 - right}%` };
   return (
     <>
       <td class="line">
@@ -88,10 +84,17 @@ export function CallCells({ row: { action, axis }, number, pinned }: CallProps):
         {answered > start && (
           <Bar kind="wait" from={start} to={isPending ? Math.min(now.value, answered) : answered} axis={axis} />
         )}
-        {!isPending && <Bar kind="ran" from={answered} to={end} axis={axis} />}
-        <span class="bar-label" style={place}>
-          {action.status !== "executed" || action.resolution ? <Outcome action={action} /> : null}
-          {!isPending && end > start && ` ${formatDuration(end - start)}`}
+        {!isPending && (
+          <Bar
+            kind={action.status === "blocked" || action.status === "rejected" ? "stopped" : "ran"}
+            from={answered}
+            to={end}
+            axis={axis}
+          />
+        )}
+        <span class="bar-label" style={{ left: `${percentOf(end, axis)}%` }}>
+          {(action.status !== "executed" || action.resolution) && <Outcome action={action} />}
+          {!isPending && end > start && <span>{formatDuration(end - start)}</span>}
         </span>
       </td>
     </>
