@@ -66,6 +66,10 @@ export class Testbed {
     return stop(this.#server, signal);
   }
 
+  signalServer(signal: NodeJS.Signals): void {
+    this.#server?.kill(signal);
+  }
+
   signInLink(): string {
     return signInLink(this.folder, this.port);
   }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { RecentMap } from "#model/recent-map.ts";
 import { getJson } from "./http.ts";
 import { onEvents } from "./live.ts";
@@ -28,6 +28,9 @@ onSignOut(() => answers.clear());
 export function useResource<T>(url: string | undefined, { on = [], when, everyMs = 1000 }: Refresh = {}): Resource<T> {
   const [, redraw] = useState({});
   const resource = useMemo<Resource<T>>(() => ({ data: answers.get(url ?? "") as T, reload(): void {} }), [url]);
+
+  const wanted = useRef(when);
+  wanted.current = when;
 
   useEffect(() => {
     if (!url) return;
@@ -62,7 +65,7 @@ export function useResource<T>(url: string | undefined, { on = [], when, everyMs
     void load();
     document.addEventListener("visibilitychange", () => stale && load(), { signal: left.signal });
     const stopRestarts = onEvents(["reset", "reconnected"], load);
-    const stopChanges = onEvents(on, (data) => (!when || when(data as never)) && load());
+    const stopChanges = onEvents(on, (data) => wanted.current?.(data as never) !== false && load());
     return () => {
       left.abort();
       stopRestarts();

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Link } from "wouter-preact";
 import { withQuery } from "#dashboard/data/http.ts";
 import { ACTION_EVENTS } from "#dashboard/data/live.ts";
-import { useResource } from "#dashboard/data/resource.ts";
+import { type Resource, useResource } from "#dashboard/data/resource.ts";
 import { formatCount } from "#dashboard/text/format.ts";
 import { language, t } from "#dashboard/text/language.ts";
 import { Badge, type Tone, VerdictBadge } from "#dashboard/ui/badge.tsx";
@@ -86,7 +86,8 @@ export function LastScan(): VNode {
 }
 
 export function RecordIntegrity(): VNode {
-  const audit = useResource<AuditStatus>("/api/audit/status", { on: ["audit"] });
+  // Each request starts a check, so it is repeated only to learn how that one ended.
+  const audit: Resource<AuditStatus> = useResource("/api/audit/status", { on: ["ping"], when: () => audit.data?.checking !== undefined });
   return (
     <Panel title={t({ en: "The record", zh: "记录完整性" })} actions={<Link href="/audit">{t(OPEN)}</Link>}>
       <Loaded from={audit}>

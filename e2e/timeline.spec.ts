@@ -1,0 +1,61 @@
+import { expect, expectAccessible, test } from "./support/fixtures.ts";
+import { readNotes, region, startLeak, wipeHome } from "./support/scenes.ts";
+
+const MAIN = "/sessions/agent%3Amain%3Amain";
+
+test("a session opens on its failure, with the causal steps numbered", async ({ page, host }) => {
+  const { turn, send } = await startLeak(host);
+  await send();
+  await readNotes(turn, 2, "later");
+  await page.getByRole("link", { name: "Sessions" }).click();
+  await expect(page.getByRole("row", { name: /get the shop ready/ })).toContainText("1 blocked");
+  await expectAccessible(page);
+  await page.getByRole("link", { name: /get the shop ready/ }).click();
+
+  const call = region(page, "This call");
+  await expect(call).toContainText("curl -F");
+  await expect(region(page, "Causal steps").getByRole("listitem")).toHaveCount(4);
+  await expectAccessible(page);
+  await page.keyboard.press("ArrowLeft");
+  await expect(call).toContainText("tar czf");
+  await page.reload();
+  await expect(call).toContainText("tar czf");
+
+  const timeline = page.getByRole("table", { name: "Timeline" });
+  await timeline.getByRole("button", { name: "Read note-2.md" }).hover();
+  await expect(call).toContainText("note-2.md");
+  await page.getByRole("button", { name: "Only the causal steps" }).click();
+  await expect(call).toContainText("tar czf");
+  await expect(timeline.getByRole("button", { name: /not shown/ })).toHaveText([/3 calls/, /2 calls/]);
+});
+
+test("subagents nest, runs fold, and new calls arrive live", async ({ page, host }) => {
+  const turn = host.say("Compare parcel rates");
+  await readNotes(turn, 1);
+  await page.goto(MAIN);
+  const rows = page.getByRole("table", { name: "Timeline" }).getByRole("button");
+  await expect(rows).toHaveText([/Compare parcel rates/, /note-1/]);
+
+  await readNotes(await turn.spawn("Find rates"), 2, "rate");
+  await expect(rows).toHaveText([/Compare/, /note-1/, /subagent/, /Subagent.*Find rates/, /rate-1/, /rate-2/]);
+  await rows.filter({ hasText: "Subagent Task" }).click();
+  await expect(page.getByRole("row", { name: /Subagent Task/ })).toContainText("2 calls");
+  await expect(rows).toHaveCount(4);
+
+  await rows.filter({ hasText: "note-1" }).click();
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Read note-1.md");
+});
+
+test("a timeline of 5,000 calls draws only what is in view", async ({ page, host }) => {
+  const turn = host.say("Read everything");
+  await readNotes(turn, 4000);
+  await wipeHome(turn);
+  await readNotes(turn, 999, "later");
+  await page.goto(MAIN);
+  const timeline = page.getByRole("table", { name: "Timeline" });
+  await expect(timeline.getByRole("row", { name: /Block/ })).toBeInViewport();
+  expect(await timeline.getByRole("row").count()).toBeLessThan(60);
+  await page.keyboard.press("ArrowUp");
+  await expect(region(page, "This call")).toContainText("note-4000.md");
+});
