@@ -14,7 +14,10 @@ test("RV draws a chain in progress, its window and what is tainted", async ({ pa
   await page.getByRole("button", { name: "Principal" }).click();
   await expect(region(page, "Monitors").getByText("Session", { exact: true })).toHaveCount(0);
   await page.goBack();
-  await region(page, "Monitors").getByRole("link", { name: /credentials$/ }).first().click();
+  await region(page, "Monitors")
+    .getByRole("link", { name: /credentials$/ })
+    .first()
+    .click();
   await expect(region(page, "The call")).toContainText(".aws/credentials");
 });
 

@@ -78,12 +78,23 @@ test("no page is wider than a phone", async ({ page, host }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto("/actions?verdict=block");
   const action = await actionRows(page).getByRole("link").getAttribute("href");
-  for (const path of ["/", "/actions", action, "/sessions", "/sessions/agent:main:main", "/rv", "/rules", "/settings"]) {
+  for (const path of [
+    "/",
+    "/actions",
+    action,
+    "/sessions",
+    "/sessions/agent:main:main",
+    "/rv",
+    "/rules",
+    "/settings",
+  ]) {
     await page.goto(path);
     await page.getByRole("heading", { level: 1 }).waitFor();
     await expect(page.getByText("Loading…")).toHaveCount(0);
     const widths = await page.evaluate(() =>
-      [document.documentElement, ...document.querySelectorAll("main, .panel")].map((box) => box.scrollWidth - box.clientWidth),
+      [document.documentElement, ...document.querySelectorAll("main, .panel")].map(
+        (box) => box.scrollWidth - box.clientWidth,
+      ),
     );
     expect(Math.max(...widths), path).toBeLessThanOrEqual(1);
   }

@@ -11,7 +11,9 @@ function gzipped(files: string[]): number {
 }
 
 test("the JavaScript that index.html loads is at most 40 kB gzipped", () => {
-  expect(gzipped(readFileSync(join(BUILT, "index.html"), "utf8").match(/[\w/-]+\.js\b/g) ?? [])).toBeLessThanOrEqual(40_000);
+  expect(gzipped(readFileSync(join(BUILT, "index.html"), "utf8").match(/[\w/-]+\.js\b/g) ?? [])).toBeLessThanOrEqual(
+    40_000,
+  );
 });
 
 test("all JavaScript is at most 120 kB gzipped", () => {

@@ -35,7 +35,10 @@ export function region(page: Page, name: string): Locator {
 
 /** The rows of the action list that are drawn. */
 export function actionRows(page: Page): Locator {
-  return page.getByRole("table", { name: "Actions" }).getByRole("row").filter({ has: page.getByRole("link") });
+  return page
+    .getByRole("table", { name: "Actions" })
+    .getByRole("row")
+    .filter({ has: page.getByRole("link") });
 }
 
 /** Opens the newest action that a query of the action list finds. */

@@ -87,7 +87,10 @@ export function LastScan(): VNode {
 
 export function RecordIntegrity(): VNode {
   // Each request starts a check, so it is repeated only to learn how that one ended.
-  const audit: Resource<AuditStatus> = useResource("/api/audit/status", { on: ["ping"], when: () => audit.data?.checking !== undefined });
+  const audit: Resource<AuditStatus> = useResource("/api/audit/status", {
+    on: ["ping"],
+    when: () => audit.data?.checking !== undefined,
+  });
   return (
     <Panel title={t({ en: "The record", zh: "记录完整性" })} actions={<Link href="/audit">{t(OPEN)}</Link>}>
       <Loaded from={audit}>

@@ -95,7 +95,7 @@ export function Definition({ entry }: { entry: Entry }): VNode {
         <ChainSteps
           effect={entry.definition.effect}
           steps={entry.definition.steps.map((step) => ({
-            title: step.name,
+            title: step.title ?? step.name,
             detail: <Fields of={step} without={DRAWN} />,
           }))}
         />

@@ -99,7 +99,7 @@ export function entriesOf({ knowledge, grants, hits }: RuleBook): Entry[] {
   };
   return [
     ...knowledge.rules.map((it) => entry("rules", it, it.id, it.reason, it.effect)),
-    ...knowledge.chains.map((it) => entry("chains", it, it.id, it.reason, it.effect)),
+    ...knowledge.chains.map((it) => entry("chains", it, it.id, it.title ?? it.reason, it.effect)),
     ...knowledge.relations.map((it) => entry("relations", it, it.id, it.reason, it.effect)),
     ...knowledge.traces.map((it) => entry("traces", it, it.id, it.title)),
     ...Object.entries(knowledge.operations).map(([id, it]) => entry("operations", it, id, it.says)),
