@@ -10,7 +10,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "unit", include: ["src/**/*.test.ts"], exclude: [REAL_OPENCLAW], testTimeout: 60_000 },
+        test: { name: "unit", include: ["{src,scripts}/**/*.test.ts"], exclude: [REAL_OPENCLAW], testTimeout: 60_000 },
       },
       {
         extends: true,
