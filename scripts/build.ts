@@ -10,6 +10,8 @@ async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
     publicDir: false,
     plugins: [yamlAsJson, buildId, ...plugins],
     ssr: { noExternal: true },
+    // pdfkit reads its Unicode table from a file beside it, except in its variant for browsers.
+    resolve: { alias: { "#binary-trie": "./binaryTrie.browser.js" } },
     build: {
       ssr: `src/${name}/index.ts`,
       outDir: `dist/${name}`,
