@@ -157,16 +157,23 @@ describe("verdicts", () => {
 });
 
 describe("approvals", () => {
-  /** The browser's row for a pending approval, once it shows. */
-  async function shownAsPending(name) {
-    const row = page.getByRole("region", { name: /pending|waiting/i }).getByText(`Documents/${name}`);
-    await row.first().waitFor();
-    return row.first();
+  /** The row of the overview's waiting list, once it shows. */
+  async function shownAsPending(session) {
+    await expectActions({ session }, { status: "pending_approval" });
+    const row = (await rowsOf(session)).and(
+      page.getByRole("region", { name: "Waiting for you" }).getByRole("listitem"),
+    );
+    await row.waitFor();
+    return row;
+  }
+
+  async function rowsOf(session) {
+    const [{ action_id }] = await actions({ session });
+    return page.locator("li, tr").filter({ has: page.locator(`a[href*="${action_id}"]`) });
   }
 
   async function expectOnPage(session, ending) {
-    const [{ action_id }] = await actions({ session });
-    await page.locator(`a[href*="${action_id}"]`).filter({ hasText: ending }).first().waitFor();
+    await (await rowsOf(session)).filter({ hasText: ending }).first().waitFor();
   }
 
   test.for([
@@ -175,7 +182,7 @@ describe("approvals", () => {
   ])("an ask is pending in the browser, and follows $decision", async ({ decision, ran, shown, ...ending }) => {
     const asked = await askToDelete(decision);
     expect(asked.card.description).toContain(`Documents/${decision}`);
-    const row = await shownAsPending(decision);
+    const row = await shownAsPending(asked.sessionKey);
     await asked.answer(decision);
     expect(asked.ran()).toBe(ran);
     await expectActions({ session: asked.sessionKey }, ending);
@@ -188,7 +195,7 @@ describe("approvals", () => {
     onTestFinished(() => rmSync(folder.settings) ?? sleep(2 * HEARTBEAT_MS));
     await sleep(2 * HEARTBEAT_MS);
     const asked = await askToDelete("unanswered");
-    const row = await shownAsPending("unanswered");
+    const row = await shownAsPending(asked.sessionKey);
     await asked.ended();
     expect(asked.ran()).toBe(false);
     await expectActions({ session: asked.sessionKey }, { status: "rejected", resolution: "timeout" });

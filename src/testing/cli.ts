@@ -1,5 +1,6 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
+import { onTestFinished } from "vitest";
 import { SELF } from "#cli/self.ts";
 
 type Environment = NodeJS.ProcessEnv & { HOME: string };
@@ -7,9 +8,10 @@ type Environment = NodeJS.ProcessEnv & { HOME: string };
 /** Runs the built command line to its end, with only the variables given. */
 export function cli(env: Environment, args: string[], file = SELF.cli) {
   return new Promise<{ code: unknown; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, [file, ...args], { env, cwd: env.HOME }, (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    const child = execFile(process.execPath, [file, ...args], { env, cwd: env.HOME }, (error, stdout, stderr) =>
+      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     );
+    onTestFinished(() => void child.kill());
   });
 }
 

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
-import { DEMO_HOME } from "#cli/demo/script.ts";
+import { DEMO_HOME, DEMO_WORKSPACE } from "#cli/demo/script.ts";
 import { StandInHost } from "#cli/demo/stand-in-host.ts";
 import { APPROVAL_SECONDS, Story } from "#cli/demo/story.ts";
 import { ownCommand, SELF } from "#cli/self.ts";
@@ -39,8 +39,9 @@ export default new Command("demo")
     // The browser needed the real home folder, which the plugin must never see.
     Object.assign(process.env, { HOME: DEMO_HOME, USERPROFILE: DEMO_HOME });
     const story = new Story();
-    const workspace = `${DEMO_HOME}/.openclaw/workspace`;
-    const host = await story.playPast(() => new StandInHost(plugin, { dataFolder: folder.root, workspace }));
+    const host = await story.playPast(
+      () => new StandInHost(plugin, { dataFolder: folder.root, workspace: DEMO_WORKSPACE }),
+    );
     cleanUp.defer(() => host.stop());
     const playing = cleanUp.adopt(new AbortController(), (controller) => controller.abort());
     console.log(`To guard a real OpenClaw, press Ctrl-C and run: ${command} run`);

@@ -3,6 +3,7 @@ import type { Fate, Speaker } from "./stand-in-host.ts";
 
 /** The story's home folder, which does not exist. */
 export const DEMO_HOME = "/home/demo-user";
+export const DEMO_WORKSPACE = `${DEMO_HOME}/.openclaw/workspace`;
 
 /** A call that the scripted agent makes. Nothing runs: `result` is what the agent is told. */
 export interface Step extends Fate {
