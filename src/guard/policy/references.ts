@@ -16,20 +16,9 @@ export interface Reference {
 
 /** Those that the engine gives by itself, beside the ones in the built-in policy. */
 const ENGINE_NAMES = {
-  class: [
-    "workspace",
-    "home",
-    "system",
-    "other",
-    "guard",
-    "loopback",
-    "private",
-    "metadata",
-    "public",
-    "trusted",
-    "self",
-  ],
-  tag: ["root", "glob", "append", "background", "unresolved", "own", "downloaded", "decoded", "packed"],
+  class: "workspace home system other guard loopback private metadata public trusted self".split(" "),
+  tag: `root glob append background unresolved own downloaded decoded packed untrusted outside new named direct
+    contested self-vouched detour borrowed copied with-address with-link untraced`.split(/\s+/),
 };
 
 const IN_CONDITIONS: Record<string, NameKind> = {

@@ -46,6 +46,9 @@ test("a BOM, CRLF and comments change nothing, and editors' files are passed ove
   const store = new PolicyStore(folder);
   const { policy } = store;
   savePack("crm.yaml", `\ufeff# mine\n${describing("crm__find")}rules:\n`.replaceAll("\n", "\r\n"));
+  savePack("other.yaml", "# Lines end in CR\rtrusted: [a.example]\r");
+  expect(new PolicyStore(folder).policy.knowledge.trusted).toContain("a.example");
+  rmSync(join(folder.packs, "other.yaml"));
   for (const name of [".crm.yaml.swp", ".#crm.yaml", "#crm.yaml#", "crm.yaml~", "._crm.yaml"]) savePack(name, "{");
   store.refresh();
   expect(store.problems).toEqual([]);

@@ -32,8 +32,10 @@ const ADVICE: Record<string, string> = {
 };
 
 /** Reads text that a person wrote, and holds it to a schema. It never throws, and its time is bounded. */
-export function parseYaml<T>(file: string, text: string, schema: v.GenericSchema<T>): YamlFile<T> {
-  if (Buffer.byteLength(text) > YAML_LIMITS.bytes) return refused(file, TOO_LARGE);
+export function parseYaml<T>(file: string, saved: string, schema: v.GenericSchema<T>): YamlFile<T> {
+  if (Buffer.byteLength(saved) > YAML_LIMITS.bytes) return refused(file, TOO_LARGE);
+  // The library takes a lone CR for text, so that a first comment would swallow the whole file.
+  const text = saved.replace(/\r\n?/g, "\n");
   const lines = new LineCounter();
   const at = (offset: number, message: string): Problem => ({ file, line: lines.linePos(offset).line || 1, message });
   try {

@@ -13,8 +13,8 @@ import type { Gap } from "./gaps.ts";
 import type { IsStale } from "./stale-answers.ts";
 import { verdictOf } from "./tally.ts";
 
-/** The engine never saw these calls, and the record does not hold their arguments. */
-const UNJUDGED = new Set(["too-large", "guard-fault"]);
+/** The engine did not judge these calls, or not with all its memory. They keep their recorded verdict. */
+const UNJUDGED = new Set(["too-large", "guard-fault", "catching-up"]);
 
 /** Questions with few answers. Where the verdict is the same for each, the one that was not recorded is not needed. */
 const POSSIBLE: { [Q in Question]?: Answers[Q][] } = {
