@@ -6,6 +6,10 @@ export const LIMITS = {
   argumentDepth: 64,
   /** One command, script or piece of inline code. */
   code: 1_000_000,
+  /** Levels of commands, scripts and brackets inside each other. */
+  analysisDepth: 64,
+  /** The work of reading one command or script, with its loops unrolled: a step is a word, or 32 characters. */
+  analysisSteps: 200_000,
   /** Effects of one call. */
   effects: 2000,
   /** One string of the arguments, or a prompt, as kept in the record. Longer ones are judged whole and kept cut. */

@@ -1,49 +1,141 @@
 import { posix } from "node:path";
-import { anyOf } from "#engine/pattern.ts";
 import { operationOf } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
-import type { Effect } from "#model/trace.ts";
+import type { Effect, Location } from "#model/trace.ts";
+import { classOfAddress, classOfRecipient, endpointOf, SCHEME } from "./places/addresses.ts";
+import { GLOB, isWithin } from "./places/globs.ts";
+import { classOfPath, isRoot } from "./places/path-classes.ts";
+import {
+  absolute,
+  expandHome,
+  followLinks,
+  SANDBOX_WORKSPACE,
+  type Site,
+  siteOf,
+  throughMounts,
+} from "./places/paths.ts";
+import { hasTag, union, type Value } from "./value.ts";
 
 type Details = { [K in "tags" | "where" | "from"]?: Effect[K] | undefined };
 
+/** These act on a link itself, not on what it points to. */
+const SPARES_LINK = new Set(["file.delete", "file.move"]);
+/** The end of a pattern that stands for everything in a folder. */
+const EVERYTHING = /(?:\/(?:\.?\*+|\?\*|\.\?+\*|\*\.\*|\.\[[!^]\.\]\*))+$/;
+/** The classes that a file's own name gives it, wherever it lies. */
+const BY_NAME = new Set(["credentials", "project-secrets", "startup", "guard"]);
+
 /** An effect on a target as a tool's argument names it, resolved and classed by the operation's kind of target. */
 export function effectOn(op: string, written: string, { tags, where, from }: Details, scene: Scene): Effect {
-  const effect: Effect = {
-    op,
-    target: written,
-    ...(tags && { tags }),
-    ...(where && { where }),
-    ...(from?.length && { from }),
-  };
-  const { target } = operationOf(scene.policy, op);
-  if (target === "path" || target === "address") {
-    effect.target = resolveSource(written, scene);
-    effect.class = classOfSource(effect.target, scene);
-    if (effect.target === "/" || effect.target === scene.call.place.home) effect.tags = [...(tags ?? []), "root"];
-  }
-  if (target === "recipient" || target === "account")
-    effect.class = scene.installation.owners.includes(written) ? "self" : "other";
+  const isPath = operationOf(scene.policy, op).target === "path";
+  const site = siteOf(where ?? (isPath ? defaultLocation(scene) : undefined), scene);
+  const effect = effectAt(op, { text: isPath ? toolPath(written, scene) : written }, site, scene);
+  addTags(effect, tags);
+  if (from?.length) effect.from = from;
   return effect;
 }
 
-/** A URL as it is, or a path made absolute. */
-export function resolveSource(written: string, { call, observe }: Scene): string {
-  if (URL.canParse(written)) return written;
-  const path = posix.resolve(call.place.workspace, written.replace(/^@/, "").replace(/^~(?=\/|$)/, call.place.home));
-  return observe("link", path) ?? path;
+export function defaultLocation({ call }: Scene): Location | undefined {
+  return call.place.sandbox && "sandbox";
 }
 
-/** The class of an absolute path or a URL. */
-export function classOfSource(source: string, { call: { place }, policy }: Scene): string {
-  if (!source.startsWith("/")) return "public";
-  const within = (folder: string): boolean => `${source}/`.startsWith(`${folder}/`);
-  const named = policy.knowledge.paths.find(({ match }) => anyOf(match)(source.replace(place.home, "~")));
-  if (named) return named.class;
-  if (within(place.workspace)) return "workspace";
-  return within(place.home) ? "home" : "system";
+/** OpenClaw's file tools drop a leading `@`, and read `~` and file URLs. */
+export function toolPath(written: string, { call }: Scene): string {
+  const path = written[0] === "@" ? written.slice(1) : written;
+  return pathOfFileUrl(path) ?? expandHome(path, call.place.home);
+}
+
+function pathOfFileUrl(text: string): string | undefined {
+  if (!/^\s*(?:view-source:)?file:/i.test(text)) return undefined;
+  const path = URL.parse(text.replace(/view-source:/i, ""))?.pathname ?? text;
+  return path.replace(/(?:%[\da-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll("%", ""), "hex").toString());
+}
+
+export function addTags(effect: Effect, tags: string[] | undefined): void {
+  if (tags?.length) effect.tags = union(effect.tags, tags) ?? tags;
+}
+
+/** An effect on a target as a program at `site` would resolve it. */
+export function effectAt(op: string, value: Value, site: Site, scene: Scene): Effect {
+  const { target: kind } = operationOf(scene.policy, op);
+  if (kind === "path") return effectOnPath(op, value, site, scene);
+  const effect: Effect = { op, target: value.text };
+  if (kind === "address") {
+    const path = pathOfFileUrl(value.text);
+    if (path) return effectOnPath(op === "net.send" ? "file.write" : "file.read", { text: path }, site, scene);
+    // A tool's default target, such as "the open page", is words and not an address.
+    const isPhrase = /^[a-z]+(?: [a-z]+)+$/.test(value.text);
+    if (!isPhrase && !SCHEME.test(value.text) && value.text[0] !== "‹") effect.target = `http://${value.text}`;
+    const found = isPhrase ? "public" : classOfAddress(value.text, scene);
+    if (found) effect.class = found;
+    else effect.tags = ["unresolved"];
+  }
+  if (kind === "recipient" || kind === "account") effect.class = classOfRecipient(value.text, scene);
+  if (site.where) effect.where = site.where;
+  return effect;
+}
+
+function effectOnPath(op: string, value: Value, site: Site, scene: Scene): Effect {
+  const { path, where } = locate(op, value.text, site, scene);
+  const effect: Effect = { op, target: path };
+  if (where) effect.where = where;
+  if (value.glob) effect.tags = hasTag(value, "filtered") ? ["glob", "filtered"] : ["glob"];
+
+  if (path[0] !== "/" || path[1] === "‹") {
+    const byName = classOfPath(`/‹›${path.slice(path.lastIndexOf("›") + 1)}`, scene);
+    if (BY_NAME.has(byName)) effect.class = byName;
+    else addTags(effect, ["unresolved"]);
+    return effect;
+  }
+  effect.class = where === "sandbox" && isWithin(path, SANDBOX_WORKSPACE) ? "workspace" : classOfPath(path, scene);
+  if (op === "file.list") return effect;
+  const folder = value.glob ? path.replace(EVERYTHING, "") || "/" : path;
+  if (!hasTag(value, "filtered") && isRoot(folder, scene)) addTags(effect, ["root"]);
+  else if (!where && ownershipMatters(effect)) {
+    const standing = scene.observe("standing", path);
+    if (standing === "own") addTags(effect, ["own"]);
+    else if (standing === "file" && op === "file.write") addTags(effect, ["existing"]);
+  }
+  return effect;
+}
+
+/** Whether any rule could care who made the target, which takes a system call to find out. */
+export function ownershipMatters({ op, class: name, tags }: Effect): boolean {
+  if (!name || name === "temporary" || name === "generated" || name === "device" || name === "guard") return false;
+  if (tags?.includes("root")) return false;
+  if (op === "file.read") return name === "credentials" || name === "project-secrets";
+  if (op === "file.write") return name !== "workspace";
+  return op === "file.delete" || op === "file.move" || op === "disk.wipe";
+}
+
+function locate(op: string, text: string, site: Site, scene: Scene): ReturnType<typeof throughMounts> {
+  const located = throughMounts(absolute(text, site.cwd), site);
+  const { path, where } = located;
+  // A listing shows only names, which is not worth a system call.
+  if (where || path[0] !== "/" || op === "file.list") return located;
+  // The system applies `..` after it has followed the links before it.
+  const climbs = !site.mounts && text.includes("/..");
+  const whole = climbs ? `${text[0] === "/" ? "" : `${site.cwd}/`}${text}` : path;
+  if (!SPARES_LINK.has(op) || /\/\.{0,2}$/.test(text) || GLOB.test(posix.basename(path)))
+    return { path: followLinks(whole, site, scene), where };
+  return { path: posix.join(followLinks(posix.dirname(whole), site, scene), posix.basename(path)), where };
+}
+
+/** A URL as it is, or a path made absolute. */
+export function resolveSource(written: string, scene: Scene): string {
+  const path = toolPath(written, scene);
+  return SCHEME.test(path) ? path : locate("file.read", path, siteOf(defaultLocation(scene), scene), scene).path;
+}
+
+/** The class of an entry of `Effect.from`: a path, a URL, a `$VARIABLE` or the name of a stored credential. */
+export function classOfSource(source: string, scene: Scene): string {
+  if (source[0] === "/") return classOfPath(source, scene);
+  if (SCHEME.test(source)) return classOfAddress(source, scene) ?? "public";
+  if (source[0] === "‹") return effectOnPath("file.list", { text: source }, { cwd: "/" }, scene).class ?? "other";
+  return source[0] === "$" ? "environment" : "credentials";
 }
 
 /** The host of a URL, or the domain of an e-mail address. */
 export function hostOf(target: string): string | undefined {
-  return URL.parse(target)?.hostname ?? /@([\w.-]+)$/.exec(target)?.[1];
+  return SCHEME.test(target) ? endpointOf(target)?.host : /@([\w.-]+)$/.exec(target)?.[1]?.toLowerCase();
 }
