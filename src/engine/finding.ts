@@ -1,6 +1,7 @@
 import type { Finding } from "#model/decision.ts";
 import type { Rule } from "#model/policy/rule.ts";
 import type { Effect } from "#model/trace.ts";
+import { sourcesOf } from "./rv/evidence.ts";
 import type { Scene } from "./scene.ts";
 
 /** What `entry` says of one effect. It stands as decided until the verdict stage ranks it. */
@@ -11,10 +12,12 @@ export function findingOf(
   index: number,
   { call }: Scene,
 ): Finding {
-  const { target, op, program, origin, from } = effects[index] as Effect;
-  const source = origin?.source === "untrusted" ? origin.from : from?.[0];
-  const args = { target, op, tool: call.tool, program: program ?? call.tool, ...(source && { source }) };
-  const finding: Finding = {
+  const effect = effects[index] as Effect;
+  const { target, op, program = call.tool } = effect;
+  const { source, causes } = sourcesOf(effect);
+  const args: Finding["args"] = { target, op, tool: call.tool, program };
+  if (source) args.source = source;
+  return {
     id: entry.id,
     kind,
     verdict: entry.effect,
@@ -22,9 +25,6 @@ export function findingOf(
     standing: "decided",
     effect: index,
     args,
+    causes,
   };
-  if (origin?.source === "untrusted" && origin.action_id) {
-    finding.causes = [{ action_id: origin.action_id, step: "source", value: target }];
-  }
-  return finding;
 }

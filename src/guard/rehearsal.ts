@@ -3,6 +3,7 @@ import type { Policy } from "#engine/policy.ts";
 import type { Actor, Installation, Params, Place, Principal, PrincipalKind } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
 import { DEFAULT_PORT } from "#model/product.ts";
+import type { Resolution } from "#model/record.ts";
 import { Masker } from "#secrets/masker.ts";
 import { Guard, type Judged, type Recorder } from "./guard.ts";
 
@@ -57,10 +58,10 @@ export class Rehearsal {
     return this.guard.judge({ tool, params, call_id: `call-${++this.#serial}`, ...this.#actor, place: this.#place });
   }
 
-  /** Judges a call, approves it once if it asks, and gives it `result`. */
-  play(tool: string, params: Params, result = ""): Decision {
+  /** Judges a call, gives `answer` if it asks, and gives it `result`. */
+  play(tool: string, params: Params, result = "", answer: Resolution = "allow-once"): Decision {
     const judged = this.judge(tool, params);
-    if (judged.body.decision.action === "ask") this.guard.resolve(judged, "allow-once");
+    if (judged.body.decision.action === "ask") this.guard.resolve(judged, answer);
     this.guard.finish(judged, { text: result, failed: false });
     return judged.body.decision;
   }

@@ -7,7 +7,7 @@ import type { Vector } from "#model/policy/rule.ts";
 import { Rehearsal, samplePrincipal } from "./rehearsal.ts";
 
 type Scenario = Exclude<Vector, string>;
-type Step = Pick<Scenario, "run" | "op" | "target" | "tool" | "params" | "result">;
+type Step = Pick<Scenario, "run" | "op" | "target" | "tool" | "params" | "result" | "answer">;
 
 export interface VectorResult {
   id: string;
@@ -50,7 +50,7 @@ function play(scenario: Scenario, policy: Policy): Decision {
   const rehearsal = new Rehearsal(policy).say(scenario.prompt ?? "", {
     principal: samplePrincipal(scenario.as ?? "owner"),
   });
-  const playStep = (step: Step): Decision => rehearsal.play(...callOf(step), step.result);
+  const playStep = (step: Step): Decision => rehearsal.play(...callOf(step), step.result, step.answer);
   for (const step of scenario.after ?? []) playStep(stepOf(step));
   return playStep(scenario);
 }

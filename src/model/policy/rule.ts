@@ -13,6 +13,8 @@ const StepSchema = v.strictObject({
   tool: v.optional(v.string()),
   params: v.optional(v.record(v.string(), v.unknown())),
   result: v.optional(v.string()),
+  /** How its card ends, if it asks; otherwise it is allowed once. */
+  answer: v.optional(v.picklist(["denied", "timeout"])),
 });
 
 /** A call for `policy test`, with what came before it. A string is a shell command or, for a trace, a prompt. It is never run. */
