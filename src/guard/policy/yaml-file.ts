@@ -1,5 +1,6 @@
 import type * as v from "valibot";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from "yaml";
+import type { Document, Node } from "yaml";
+import { yaml } from "#guard/lazy-yaml.ts";
 import type { Problem } from "#model/api.ts";
 import { type Fault, MOST_FAULTS, type Path, quoted } from "./fault.ts";
 import { schemaFaults } from "./schema-faults.ts";
@@ -36,6 +37,7 @@ export function parseYaml<T>(file: string, saved: string, schema: v.GenericSchem
   if (Buffer.byteLength(saved) > YAML_LIMITS.bytes) return refused(file, TOO_LARGE);
   // The library takes a lone CR for text, so that a first comment would swallow the whole file.
   const text = saved.replace(/\r\n?/g, "\n");
+  const { LineCounter, parseDocument } = yaml();
   const lines = new LineCounter();
   const at = (offset: number, message: string): Problem => ({ file, line: lines.linePos(offset).line || 1, message });
   try {
@@ -84,6 +86,7 @@ export function refused(file: string, message: string): YamlFile<never> {
 
 /** What is valid YAML, or nearly, and still not what its writer meant. */
 function slipsIn(document: Document): [offset: number, message: string][] {
+  const { isScalar, visit } = yaml();
   const slips: [number, string][] = [];
   const note = (node: unknown, message: string): void => void slips.push([(node as Node).range?.[0] ?? 0, message]);
   const anchors = new Set<string | undefined>();
@@ -136,6 +139,7 @@ function fits(root: unknown): boolean {
 
 /** Where the last key or item of the path that exists begins. */
 function offsetOf(document: Document, path: Path): number {
+  const { isMap, isNode, isScalar, isSeq } = yaml();
   let node: unknown = document.contents;
   let offset = 0;
   for (const step of path) {
