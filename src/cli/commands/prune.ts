@@ -28,7 +28,7 @@ export default new Command("prune")
     if (!dryRun) prune(journal, plan);
 
     const segments = plan.removals.flatMap((removal) => removal.segments);
-    const bytes = Math.sumPrecise(segments.map(({ size }) => size)) || 0;
+    const bytes = segments.reduce((sum, { size }) => sum + size, 0);
     const amount = `${segments.length} ${segments.length === 1 ? "segment" : "segments"}, ${(bytes / 1e6).toFixed(1)} MB`;
     if (json) console.log(JSON.stringify({ segments: segments.map(({ name }) => name), bytes, dry_run: dryRun }));
     else if (plan.removals.length === 0) console.log("No segment lies wholly before that date; nothing was deleted.");
