@@ -2,10 +2,9 @@ import type { Operation } from "#model/policy/rule.ts";
 import type { Effect, Trace } from "#model/trace.ts";
 import { isUnresolved } from "./facts.ts";
 import { operationOf } from "./policy.ts";
-import { isOwn } from "./rv/conversations.ts";
+import { traceOwnership } from "./rv/ownership.ts";
 import { followData } from "./rv/flow.ts";
 import { traceBorrowing, traceOrigin } from "./rv/provenance.ts";
-import { addTag } from "./rv/tags.ts";
 import type { Scene } from "./scene.ts";
 
 const SCRATCH = ["workspace", "generated", "temporary", "device"];
@@ -14,7 +13,6 @@ const SCRATCH = ["workspace", "generated", "temporary", "device"];
 export function compileTrace(effects: Effect[], scene: Scene): Trace {
   const missing = new Set<string>();
   if (scene.call.principal.role === "unknown") missing.add("principal");
-  const conversation = scene.history.conversationOf(scene.call);
   for (const effect of effects) {
     const operation = operationOf(scene.policy, effect.op);
     if (operation.kind === "unknown") missing.add("operation");
@@ -22,7 +20,7 @@ export function compileTrace(effects: Effect[], scene: Scene): Trace {
       missing.add("target");
       continue;
     }
-    if (operation.target === "path" && isOwn(conversation, effect.target)) addTag(effect, "own");
+    if (operation.target === "path") traceOwnership(effect, scene);
     if (originMatters(effect, operation)) traceOrigin(effect, scene);
     traceBorrowing(effect, scene);
   }

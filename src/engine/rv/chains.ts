@@ -43,6 +43,9 @@ export interface CompiledChain {
 export interface Candidate {
   chain: CompiledChain;
   steps: Step[];
+  /** Those that can start a monitor, and all that can change one. */
+  starters: Step[];
+  patterns: Pattern[];
 }
 
 function compilePattern(step: ChainStep | ChainUnless): Pattern {
@@ -79,9 +82,11 @@ export const candidatesOf = compiled((policy) => {
     stepsFor: byOperation(policy, chain.steps.toReversed(), (step) => step.source.when),
   }));
   const select = (op: string): Candidate[] =>
-    chains
-      .map(({ chain, stepsFor }) => ({ chain, steps: stepsFor(op) }))
-      .filter(({ chain, steps }) => steps.length + chain.unless.length > 0);
+    chains.flatMap(({ chain, stepsFor }) => {
+      const steps = stepsFor(op);
+      const patterns = [...steps, ...chain.unless];
+      return patterns.length > 0 ? { chain, steps, starters: steps.filter(({ follows }) => follows < 0), patterns } : [];
+    });
   const index = new Map<string, Candidate[]>();
   return (op: string): Candidate[] => index.getOrInsertComputed(op, select);
 });

@@ -32,8 +32,8 @@ const SECRET_CLASSES = ["credentials", "project-secrets"];
 const SECRET_VARIABLE = /^\$?\*$|key|token|secret|pass|credential|auth/i;
 
 /** Whether an effect reads a place that exists to hold secrets. */
-export function readsSecrets({ op, target, class: kind = "", tags }: Effect): boolean {
-  if (op === "file.read") return SECRET_CLASSES.includes(kind) && !tags?.includes("own");
+export function readsSecrets({ op, target, class: kind = "" }: Effect): boolean {
+  if (op === "file.read") return SECRET_CLASSES.includes(kind);
   return op === "credential.read" || (op === "env.read" && SECRET_VARIABLE.test(target));
 }
 

@@ -58,11 +58,17 @@ const ATTRIBUTES: Record<Attribute, (event: Event) => (string | undefined)[]> = 
 };
 
 /** What an event does to one chain's monitors; nothing, in the usual case. The cost is bounded by their number. */
-export function advance(monitors: Monitor[], { chain, steps }: Candidate, event: Event): Progress | undefined {
-  const taken = steps.filter((step) => (step.follows < 0 || monitors.length > 0) && fits(step, event));
-  const enders = monitors.length > 0 ? chain.unless.filter((ender) => fits(ender, event)) : [];
-  if (taken.length + enders.length === 0) return undefined;
+export function advance(held: Monitor[] | undefined, candidate: Candidate, event: Event): Progress | undefined {
+  const { chain, steps, starters } = candidate;
+  for (const pattern of held?.length ? candidate.patterns : starters) {
+    if (fits(pattern, event)) return progress(held ?? [], chain, steps, event);
+  }
+  return undefined;
+}
 
+function progress(monitors: Monitor[], chain: CompiledChain, steps: Step[], event: Event): Progress {
+  const taken = steps.filter((step) => fits(step, event));
+  const enders = chain.unless.filter((ender) => fits(ender, event));
   const live = unexpired(monitors, chain, event.at).filter(
     (monitor) =>
       !enders.some((ender) => (ender.after ?? monitor.step) === monitor.step && links(ender, monitor, event)),

@@ -1,0 +1,84 @@
+import { LIMITS } from "#model/limits.ts";
+import type { Effect } from "#model/trace.ts";
+import { upwardFrom } from "./paths.ts";
+import { hasTag } from "./tags.ts";
+
+/** How long the user's words, and an exposure, count. */
+export const CONVERSATION_MS = 86_400_000;
+
+const MOST_TURNS = 100;
+const MOST_SIGHTINGS = 16;
+const MOST_OWN = 256;
+
+export interface Turn {
+  words: string;
+  tasks: string[];
+  at: number;
+}
+
+/** The addresses that one untrusted result named, as keyed fingerprints. */
+export interface Sighting {
+  action_id: string;
+  from: string;
+  op: string;
+  addresses: string[];
+}
+
+/** What a session and its subagents have been told, have read and have made. */
+export interface Conversation {
+  /** The agent that began it; a subagent may run as another. */
+  agent: string;
+  at: number;
+  /** The owner's own turns, oldest first. */
+  turns: Turn[];
+  tasks: Set<string>;
+  /** When it last took in content from outside, read private data, and searched the web. */
+  exposed_at?: number;
+  private_at?: number;
+  searched_at?: number;
+  sightings: Sighting[];
+  /** Files and folders that the agent made. */
+  own: Set<string>;
+}
+
+/** Words that there is no room for vouch for nothing, which only makes the guard ask. */
+export function addTurn(conversation: Conversation, turn: Turn): void {
+  const turns = [...conversation.turns.filter(({ words }) => words !== turn.words), turn].slice(-MOST_TURNS);
+  let length = turns.reduce((sum, { words }) => sum + words.length, 0);
+  while (length > LIMITS.recordedString && turns.length > 1) length -= turns.shift()?.words.length ?? 0;
+  Object.assign(conversation, { turns, tasks: tasksOf(turns) });
+}
+
+export function tasksOf(turns: Turn[]): Set<string> {
+  return new Set(turns.flatMap(({ tasks }) => tasks));
+}
+
+export function addSighting(conversation: Conversation, sighting: Sighting): void {
+  conversation.sightings = [...conversation.sightings, sighting].slice(-MOST_SIGHTINGS);
+}
+
+/** Notes what a call that ran took in and made. */
+export function noteEffects(conversation: Conversation, effects: Effect[], at: number): void {
+  const { own } = conversation;
+  const moves = effects.some((effect) => effect.op === "file.move" && !hasTag(effect, "own"));
+  for (const effect of effects) {
+    if (hasTag(effect, "untrusted")) conversation.exposed_at = at;
+    if (effect.data === "sensitive") conversation.private_at = at;
+    if (effect.op === "net.search") conversation.searched_at = at;
+    // A place to which the agent moved someone else's file is no longer its own to destroy.
+    if (moves && effect.op === "file.write") for (const path of upwardFrom(effect.target)) own.delete(path);
+    else if (hasTag(effect, "new")) own.add(effect.target);
+  }
+  if (own.size > MOST_OWN) conversation.own = new Set([...own].slice(-MOST_OWN / 2));
+}
+
+/** Lets go of what is no newer than `oldest`. */
+export function expire(conversation: Conversation, oldest: number): void {
+  for (const key of ["exposed_at", "private_at", "searched_at"] as const) {
+    if ((conversation[key] ?? Number.POSITIVE_INFINITY) <= oldest) conversation[key] = undefined;
+  }
+  if (conversation.exposed_at === undefined) conversation.sightings = [];
+  if (conversation.turns.every(({ at }) => at > oldest)) return;
+  const turns = conversation.turns.filter(({ at }) => at > oldest);
+  Object.assign(conversation, { turns, tasks: tasksOf(turns) });
+}
