@@ -2,8 +2,8 @@ import type { Operation } from "#model/policy/rule.ts";
 import type { Effect, Trace } from "#model/trace.ts";
 import { isUnresolved } from "./facts.ts";
 import { operationOf } from "./policy.ts";
-import { traceOwnership } from "./rv/ownership.ts";
 import { followData } from "./rv/flow.ts";
+import { traceOwnership } from "./rv/ownership.ts";
 import { traceBorrowing, traceOrigin } from "./rv/provenance.ts";
 import type { Scene } from "./scene.ts";
 

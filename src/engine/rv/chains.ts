@@ -85,7 +85,9 @@ export const candidatesOf = compiled((policy) => {
     chains.flatMap(({ chain, stepsFor }) => {
       const steps = stepsFor(op);
       const patterns = [...steps, ...chain.unless];
-      return patterns.length > 0 ? { chain, steps, starters: steps.filter(({ follows }) => follows < 0), patterns } : [];
+      return patterns.length > 0
+        ? { chain, steps, starters: steps.filter(({ follows }) => follows < 0), patterns }
+        : [];
     });
   const index = new Map<string, Candidate[]>();
   return (op: string): Candidate[] => index.getOrInsertComputed(op, select);

@@ -69,7 +69,10 @@ export class Conversations {
 
   save(): SavedConversations {
     return {
-      conversations: [...this.#conversations].map(([key, { tasks: _, own, ...rest }]) => [key, { ...rest, own: [...own] }]),
+      conversations: [...this.#conversations].map(([key, { tasks: _, own, ...rest }]) => [
+        key,
+        { ...rest, own: [...own] },
+      ]),
       roots: [...this.#roots],
     };
   }

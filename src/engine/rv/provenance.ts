@@ -28,7 +28,11 @@ export function traceOrigin(effect: Effect, { observe, history, call }: Scene): 
   if (origin.contested) addTag(effect, "contested");
   if (origin.contested === "within") addTag(effect, "self-vouched");
   if (origin.untraced) addTag(effect, "untraced");
-  if (effect.op === "net.fetch" && isDetour(effect.target, origin) && history.conversationOf(call)?.searched_at === undefined)
+  if (
+    effect.op === "net.fetch" &&
+    isDetour(effect.target, origin) &&
+    history.conversationOf(call)?.searched_at === undefined
+  )
     addTag(effect, "detour");
 }
 

@@ -42,7 +42,10 @@ export class Watcher {
         const progress = advance(watch.get(id), candidate, event);
         if (!progress) continue;
         const ended = once && fate === "ran" ? progress.completed.flat() : [];
-        watch.set(id, progress.monitors.filter((monitor) => !ended.includes(monitor)));
+        watch.set(
+          id,
+          progress.monitors.filter((monitor) => !ended.includes(monitor)),
+        );
         this.#scopes[scope].keep(key, watch, policy, at);
       }
     }
@@ -63,7 +66,9 @@ export class Watcher {
       const { key, watch } = places[scope];
       const monitors = watch.get(chain.id) ?? [];
       if (monitors.length + waiting.length === 0) continue;
-      const earlier = waiting.flatMap((deed) => (this.#keyOf(scope, deed.call) === key ? eventsOf(deed, scene, at) : []));
+      const earlier = waiting.flatMap((deed) =>
+        this.#keyOf(scope, deed.call) === key ? eventsOf(deed, scene, at) : [],
+      );
       const finding = chainFinding(chain, monitors, earlier, effects, scene, at);
       if (finding) findings.push(finding);
     }
