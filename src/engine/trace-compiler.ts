@@ -3,7 +3,7 @@ import type { Effect, Trace } from "#model/trace.ts";
 import { isUnresolved } from "./facts.ts";
 import { operationOf } from "./policy.ts";
 import { followData } from "./rv/flow.ts";
-import { traceOwnership } from "./rv/ownership.ts";
+import { MASK_START } from "#model/mask.ts";
 import { traceBorrowing, traceOrigin } from "./rv/provenance.ts";
 import type { Scene } from "./scene.ts";
 
@@ -18,9 +18,10 @@ export function compileTrace(effects: Effect[], scene: Scene): Trace {
     if (operation.kind === "unknown") missing.add("operation");
     if (isUnresolved(effect)) {
       missing.add("target");
+      // Nobody names a host that has a secret in its name.
+      if (operation.target === "address" && effect.target.includes(MASK_START)) effect.origin = { source: "none" };
       continue;
     }
-    if (operation.target === "path") traceOwnership(effect, scene);
     if (originMatters(effect, operation)) traceOrigin(effect, scene);
     traceBorrowing(effect, scene);
   }

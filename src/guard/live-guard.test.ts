@@ -1,4 +1,4 @@
-import { appendFileSync, chmodSync, globSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, globSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { OpenSegment } from "#journal/open-segment.ts";
@@ -38,7 +38,9 @@ function launch(folder: DataFolder, writer: Writer = "plugin") {
     ],
     problems: () => {
       live.tick();
-      const beats = globSync(join(folder.heartbeats, "*.json")).map((file): Heartbeat => JSON.parse(readFileSync(file, "utf8")));
+      const beats = globSync(join(folder.heartbeats, "*.json")).map(
+        (file): Heartbeat => JSON.parse(readFileSync(file, "utf8")),
+      );
       return beats.flatMap(({ problems }) => problems.map(({ message }) => message)).join("\n");
     },
   };
@@ -46,7 +48,8 @@ function launch(folder: DataFolder, writer: Writer = "plugin") {
 
 const BLOCKED = ["secret-leak", "secret-leak"];
 const fresh = () => dataFolder(join(scratchFolder(), "guard"));
-const recordsOf = (folder: DataFolder, type: string) => [...follow(folder.journal, {})].filter(({ record }) => record?.type === type);
+const recordsOf = (folder: DataFolder, type: string) =>
+  [...follow(folder.journal, {})].filter(({ record }) => record?.type === type);
 
 /** A data folder whose guard staged a secret, and stopped. */
 function staged() {
@@ -66,7 +69,8 @@ describe("state survives", () => {
   test("a reload, from the snapshot alone, which holds no secret", () => {
     const folder = staged();
     expect(JSON.parse(readFileSync(folder.state, "utf8")).version).toBe(1);
-    for (const file of [folder.state, ...globSync(join(folder.journal, "*/*.jsonl"))]) expect(readFileSync(file, "utf8")).not.toContain(KEY);
+    for (const file of [folder.state, ...globSync(join(folder.journal, "*/*.jsonl"))])
+      expect(readFileSync(file, "utf8")).not.toContain(KEY);
     rmSync(folder.journal, { recursive: true });
     expect(launch(folder).leak()).toEqual(BLOCKED);
   });
@@ -164,7 +168,9 @@ describe("catching up", () => {
     let rounds = 1;
     while (!live.catchUp(-1)) rounds++;
     expect(rounds).toBeGreaterThan(5);
-    expect(live.guard.history.status(live.guard.policy, Date.now()).monitors.map(({ chain }) => chain)).toContain("secret-leak");
+    expect(live.guard.history.status(live.guard.policy, Date.now()).monitors.map(({ chain }) => chain)).toContain(
+      "secret-leak",
+    );
   });
 });
 
@@ -219,34 +225,34 @@ describe("other writers", () => {
 });
 
 describe("faults", () => {
-  test("on a full disk changes ask and chains hold; the gap is then recorded and shown", () => {
+  test.each(["ENOSPC", "EROFS"])("on %s changes ask and chains hold; the gap is then recorded and shown", (code) => {
     const folder = fresh();
     const { play, stage, leak, problems } = launch(folder);
     const full = vi.spyOn(OpenSegment.prototype, "write").mockImplementation(() => {
-      throw new Error("ENOSPC: no space left on device");
+      throw new Error(code);
     });
     expect([play("write", NOTE).reason.code, play("read", NOTE).action]).toEqual(["unrecorded", "allow"]);
     stage();
     expect(leak()).toEqual(BLOCKED);
-    expect(problems()).toMatch(/journal cannot be written.*ENOSPC/);
+    expect(problems()).toMatch(new RegExp(`journal cannot be written.*${code}`));
 
     full.mockRestore();
-    expect(problems()).toMatch(/record\(s\) from .* could not be written: ENOSPC/);
+    expect(problems()).toContain(`could not be written: ${code}`);
     expect(recordsOf(folder, "gap")).toHaveLength(1);
     expect(play("write", NOTE).action).toBe("allow");
   });
 
-  // Modes do not bind root.
-  test.skipIf(process.getuid?.() === 0)("on a read-only disk the guard starts, and changes ask until it can write", () => {
+  test("with no folder to write in the guard starts, and changes ask until there is one", () => {
     const folder = fresh();
-    mkdirSync(folder.root, { mode: 0o500 });
+    // Modes do not bind root, but a file in the way does.
+    writeFileSync(folder.root, "");
     const { live, play, stage } = launch(folder);
     stage();
     live.tick();
     expect(play("write", NOTE).reason.code).toBe("unrecorded");
-    expect(live.problems()[0]?.message).toContain("EACCES");
+    expect(live.problems()[0]?.message).toContain("journal cannot be written");
 
-    chmodSync(folder.root, 0o700);
+    rmSync(folder.root);
     live.tick();
     live.stop("reload");
     expect(recordsOf(folder, "gap")).toHaveLength(1);
@@ -281,9 +287,10 @@ describe("faults", () => {
 
   test("time that really passes does end a window", () => {
     vi.useFakeTimers({ toFake: ["Date", "performance"] });
-    const { stage, leak } = launch(fresh());
+    const { stage, say, leak } = launch(fresh());
     stage();
     vi.advanceTimersByTime(8 * DAY);
+    say("Carry on.");
     expect(leak()[0]).toBe("send-data");
   });
 

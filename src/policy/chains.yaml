@@ -23,11 +23,10 @@ chains:
         when:
           op: [net.send, net.fetch, net.connect, message.send, calendar.invite, document.share, payment.send]
           data: secret
+          origin: [untrusted, local, none]
         unless:
-          - { origin: [user, record] }
           - { class: [self, trusted] }
           - { class: [loopback, private, registry], tag: direct }
-          - { tag: unresolved }
         same: { holder: carries }
     effect: block
     risk: critical

@@ -19,7 +19,9 @@ export function policyWith(pack: string): Policy {
 }
 
 export function playSteps(rehearsal: Rehearsal, steps: Step[]): Decision[] {
-  return steps.map((step) => (typeof step === "string" ? rehearsal.play("exec", { command: step }) : rehearsal.play(...step)));
+  return steps.map((step) =>
+    typeof step === "string" ? rehearsal.play("exec", { command: step }) : rehearsal.play(...step),
+  );
 }
 
 /** The decisions of one turn of the owner's, in which every card is approved. */

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import * as v from "valibot";
 import { expect, test } from "vitest";
 import type { Policy } from "#engine/policy.ts";
@@ -71,11 +71,19 @@ test("monitors agree with a search through the whole history", () => {
 });
 
 test("any chain that loads runs without a fault, and a snapshot with the journal's tail equals the live state", () => {
-  const variables = fc.dictionary(fc.constantFrom("x", "y", "constructor"), fc.constantFrom(...ATTRIBUTES), { maxKeys: 2 });
+  const variables = fc.dictionary(fc.constantFrom("x", "y", "constructor"), fc.constantFrom(...ATTRIBUTES), {
+    maxKeys: 2,
+  });
   const event = { when: fc.record({ op }), same: variables, differs: variables, fate: fc.constantFrom(...FATES) };
   const flags = { optional: fc.boolean(), repeats: fc.boolean(), distinct: fc.boolean() };
   const step = fc.record(
-    { ...event, ...flags, name: fc.constantFrom("p", "q", "r", "s"), bind: variables, count: fc.integer({ min: 1, max: 3 }) },
+    {
+      ...event,
+      ...flags,
+      name: fc.constantFrom("p", "q", "r", "s"),
+      bind: variables,
+      count: fc.integer({ min: 1, max: 3 }),
+    },
     { requiredKeys: ["name", "when"] },
   );
   const chains = fc.record({

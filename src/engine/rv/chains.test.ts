@@ -56,7 +56,9 @@ describe("steps", () => {
     needed: chain([OPEN, "{ name: pass, when: { op: door.pass } }", LEAVE]),
     optional: chain([OPEN, "{ name: pass, optional: true, when: { op: door.pass }, bind: { door: target } }", LEAVE]),
     unless: chain(undefined, { unless: "[{ when: { op: door.lock }, same: { door: target } }]" }),
-    after: chain([OPEN, "{ name: pass, when: { op: door.pass } }", LEAVE], { unless: "[{ when: { op: door.lock }, after: open }]" }),
+    after: chain([OPEN, "{ name: pass, when: { op: door.pass } }", LEAVE], {
+      unless: "[{ when: { op: door.lock }, after: open }]",
+    }),
     count: chain([`${counted} }`]),
     distinct: chain([`${counted}, distinct: true }`]),
     "count by value": chain([`${counted}, bind: { door: target } }`]),
@@ -145,7 +147,13 @@ describe("scopes", () => {
     ["session", "a subagent's subagent", subagent, { ...subagent, session: "deep", parent_session: "sub" }, true],
     ["session", "the owner, after a guest", { ...owner, principal: guest("a") }, owner, false],
     ["principal", "another guest", { ...owner, principal: guest("a") }, { ...owner, principal: guest("b") }, false],
-    ["principal", "the same guest", { ...owner, principal: guest("a") }, { ...owner, session: "x", principal: guest("a") }, true],
+    [
+      "principal",
+      "the same guest",
+      { ...owner, principal: guest("a") },
+      { ...owner, session: "x", principal: guest("a") },
+      true,
+    ],
   ])("%s scope, finished by %s", (scope, _, first, second, expected) => {
     const rehearsal = begin(chain(undefined, { scope })).say("Go.", owner).say("Go.", first);
     walk(rehearsal, "open:a");
@@ -160,7 +168,11 @@ describe("at a bound", () => {
     const rehearsal = begin(chain(undefined, { effect: "block" }));
     walk(rehearsal, doors(100));
     expect(rehearsal.guard.history.status(rehearsal.guard.policy, Date.now()).monitors.length).toBeLessThanOrEqual(32);
-    expect(["d0", "d99", "other"].map((door) => walk(rehearsal, `leave:${door}`)?.action)).toEqual(["ask", "block", "allow"]);
+    expect(["d0", "d99", "other"].map((door) => walk(rehearsal, `leave:${door}`)?.action)).toEqual([
+      "ask",
+      "block",
+      "allow",
+    ]);
   });
 
   test("with too many values, they match any", () => {
@@ -196,19 +208,30 @@ test("the status gives the steps matched, the next step and the expiry", () => {
 });
 
 describe("faults", () => {
-  const faultsOf = (...args: Parameters<typeof chain>) => chain(...args).knowledge.chains.slice(-1).flatMap(faultsOfChain);
+  const faultsOf = (...args: Parameters<typeof chain>) =>
+    chain(...args)
+      .knowledge.chains.slice(-1)
+      .flatMap(faultsOfChain);
 
   test("the built-in chains have none", () => {
     expect(chain().knowledge.chains.flatMap(faultsOfChain)).toEqual([]);
   });
 
   test.each([
-    [[OPEN, LEAVE.replace("door:", "dor:")], {}, { path: ["steps", 1, "same", "dor"], found: "dor", candidates: ["door"] }],
+    [
+      [OPEN, LEAVE.replace("door:", "dor:")],
+      {},
+      { path: ["steps", 1, "same", "dor"], found: "dor", candidates: ["door"] },
+    ],
     [[LEAVE, OPEN], {}, { path: ["steps", 0, "same", "door"], candidates: [] }],
     [[OPEN, OPEN], {}, { path: ["steps", 1, "name"] }],
     [[OPEN], {}, { path: ["steps"] }],
     [[OPEN, LEAVE.replace("name:", "optional: true, name:")], {}, { path: ["steps", 1, "optional"] }],
-    [[OPEN, LEAVE], { unless: "[{ when: {}, after: opne }]" }, { path: ["unless", 0, "after"], candidates: ["open", "leave"] }],
+    [
+      [OPEN, LEAVE],
+      { unless: "[{ when: {}, after: opne }]" },
+      { path: ["unless", 0, "after"], candidates: ["open", "leave"] },
+    ],
     [[OPEN, LEAVE], { reason: '"{dore}"' }, { path: ["reason"], found: "dore" }],
   ])("%j %j", (steps, more, expected) => {
     expect(faultsOf(steps, more)).toMatchObject([expected]);

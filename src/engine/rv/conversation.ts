@@ -1,6 +1,5 @@
 import { LIMITS } from "#model/limits.ts";
 import type { Effect } from "#model/trace.ts";
-import { upwardFrom } from "./paths.ts";
 import { hasTag } from "./tags.ts";
 
 /** How long the user's words, and an exposure, count. */
@@ -8,7 +7,6 @@ export const CONVERSATION_MS = 86_400_000;
 
 const MOST_TURNS = 100;
 const MOST_SIGHTINGS = 16;
-const MOST_OWN = 256;
 
 export interface Turn {
   words: string;
@@ -24,7 +22,7 @@ export interface Sighting {
   addresses: string[];
 }
 
-/** What a session and its subagents have been told, have read and have made. */
+/** What a session and its subagents have been told and have read. */
 export interface Conversation {
   /** The agent that began it; a subagent may run as another. */
   agent: string;
@@ -37,8 +35,6 @@ export interface Conversation {
   private_at?: number;
   searched_at?: number;
   sightings: Sighting[];
-  /** Files and folders that the agent made. */
-  own: Set<string>;
 }
 
 /** Words that there is no room for vouch for nothing, which only makes the guard ask. */
@@ -57,19 +53,13 @@ export function addSighting(conversation: Conversation, sighting: Sighting): voi
   conversation.sightings = [...conversation.sightings, sighting].slice(-MOST_SIGHTINGS);
 }
 
-/** Notes what a call that ran took in and made. */
+/** Notes what a call that ran took in. */
 export function noteEffects(conversation: Conversation, effects: Effect[], at: number): void {
-  const { own } = conversation;
-  const moves = effects.some((effect) => effect.op === "file.move" && !hasTag(effect, "own"));
   for (const effect of effects) {
     if (hasTag(effect, "untrusted")) conversation.exposed_at = at;
     if (effect.data === "sensitive") conversation.private_at = at;
     if (effect.op === "net.search") conversation.searched_at = at;
-    // A place to which the agent moved someone else's file is no longer its own to destroy.
-    if (moves && effect.op === "file.write") for (const path of upwardFrom(effect.target)) own.delete(path);
-    else if (hasTag(effect, "new")) own.add(effect.target);
   }
-  if (own.size > MOST_OWN) conversation.own = new Set([...own].slice(-MOST_OWN / 2));
 }
 
 /** Lets go of what is no newer than `oldest`. */

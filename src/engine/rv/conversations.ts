@@ -7,7 +7,7 @@ const MOST_CONVERSATIONS = 500;
 const MOST_SUBAGENTS = 2000;
 
 export interface SavedConversations {
-  conversations: [string, Omit<Conversation, "tasks" | "own"> & { own: string[] }][];
+  conversations: [string, Omit<Conversation, "tasks">][];
   roots: [subagent: string, root: string][];
 }
 
@@ -52,7 +52,6 @@ export class Conversations {
       tasks: new Set(),
       exposed_at: this.isExposed(key) ? at : undefined,
       sightings: [],
-      own: new Set(),
     };
     conversation.at = Math.max(conversation.at, at);
     if (conversation === this.#newest) return conversation;
@@ -69,10 +68,7 @@ export class Conversations {
 
   save(): SavedConversations {
     return {
-      conversations: [...this.#conversations].map(([key, { tasks: _, own, ...rest }]) => [
-        key,
-        { ...rest, own: [...own] },
-      ]),
+      conversations: [...this.#conversations].map(([key, { tasks: _, ...rest }]) => [key, rest]),
       roots: [...this.#roots],
     };
   }
@@ -80,7 +76,7 @@ export class Conversations {
   restore({ conversations, roots }: SavedConversations): void {
     this.#roots = new Map(roots);
     this.#conversations = new Map(
-      conversations.map(([key, saved]) => [key, { ...saved, own: new Set(saved.own), tasks: tasksOf(saved.turns) }]),
+      conversations.map(([key, saved]) => [key, { ...saved, tasks: tasksOf(saved.turns) }]),
     );
   }
 }

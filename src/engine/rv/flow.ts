@@ -1,12 +1,12 @@
 import { operationOf } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
 import { classOfSource } from "#engine/semantics/targets.ts";
-import { argumentsNamed, toolOf } from "#engine/semantics/tools.ts";
-import { MASK_START, MASKS } from "#model/mask.ts";
+import { toolOf } from "#engine/semantics/tools.ts";
 import { type Carried, DATA_CLASSES, type DataClass, type Effect } from "#model/trace.ts";
 import { isForeign, readsSecrets } from "./intake.ts";
 import { type Mark, markLeftBy } from "./ledger.ts";
-import { isWithin } from "./paths.ts";
+import { masksReaching } from "./masks.ts";
+import { isWithin } from "#engine/semantics/places/globs.ts";
 import { contentOf } from "./provenance.ts";
 import { addTag, hasTag, isUrl } from "./tags.ts";
 
@@ -30,6 +30,8 @@ class Flow {
   /** Left by this call's earlier effects, and by calls that still wait for their answer. */
   readonly #fresh: Mark[];
   #content: string | undefined;
+  /** Scripts with a secret in their text. The effects that follow one may be its own. */
+  readonly #scripts: Carried[] = [];
 
   constructor(effects: Effect[], scene: Scene) {
     this.#effects = effects;
@@ -42,6 +44,8 @@ class Flow {
     const { kind } = operationOf(this.#scene.policy, op);
     const leaves = kind === "send" || kind === "pay" || SHOWN.includes(op);
     if (op === "file.read" || op === "script.run") this.#takeTarget(effect);
+    if (op === "script.run" && effect.data === "secret") this.#scripts.push(...(effect.carries ?? []));
+    if (leaves) for (const script of this.#scripts) carry(effect, "secret", script);
     if (kind === "read" && !leaves) this.#classifyRead(effect);
     if (isForeign(effect, this.#effects, this.#scene) && !FAMILIAR.includes(effect.class ?? ""))
       addTag(effect, "untrusted");
@@ -113,7 +117,7 @@ class Flow {
   #takeContent(effect: Effect, leaves: boolean): void {
     const { call, history, observe } = this.#scene;
     this.#content ??= contentOf(this.#scene);
-    for (const mask of this.#masksIn(effect, this.#content)) {
+    for (const mask of masksReaching(effect, this.#effects, this.#content, this.#scene)) {
       const [mark] = history.marksOn(call, mask, false);
       const wasInLink =
         effect.target.includes(mask) && effect.origin?.source === "untrusted" && !effect.origin.composed;
@@ -128,30 +132,6 @@ class Flow {
     const quoted = subject && observe("quoted", subject);
     if (!quoted || (!leaves && quoted.data === "internal")) return;
     carry(effect, quoted.data, { resource: quoted.resource, action_id: quoted.action_id });
-  }
-
-  /**
-   * In a command, a secret can reach an effect through a pipe or a variable, so it counts for each, unless it stands
-   * within another effect that writes or sends it.
-   */
-  #masksIn(effect: Effect, content: string): Set<string> {
-    const { call, policy } = this.#scene;
-    const masks = new Set(effect.target.match(MASKS));
-    for (const { param, text } of content ? argumentsNamed(content.split(","), call.params) : []) {
-      if (!text.includes(MASK_START)) continue;
-      for (const { 0: mask, index } of text.matchAll(MASKS)) {
-        if (masks.has(mask)) continue;
-        const holders = this.#effects.filter(
-          ({ op, span }) =>
-            span?.param === param &&
-            span.start <= index &&
-            index < span.end &&
-            (op === "file.write" || op === "net.fetch" || operationOf(policy, op).kind === "send"),
-        );
-        if (holders.length === 0 || holders.includes(effect)) masks.add(mask);
-      }
-    }
-    return masks;
   }
 
   #askIfNamed(effect: Effect, sources: string[] = []): void {

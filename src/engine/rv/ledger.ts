@@ -2,7 +2,8 @@ import { LONGEST_WINDOW_MS } from "#model/policy/chain.ts";
 import type { Effect } from "#model/trace.ts";
 import { dropWhere, renew } from "./bounded.ts";
 import type { Overflow } from "./overflow.ts";
-import { isWithin, upwardFrom } from "./paths.ts";
+import { isWithin } from "#engine/semantics/places/globs.ts";
+import { upwardFrom } from "./paths.ts";
 
 const MOST_HOLDERS = 200;
 const MOST_MARKS = 512;

@@ -87,7 +87,7 @@ function progress(monitors: Monitor[], chain: CompiledChain, steps: Step[], even
       if (rival && step.count > 1 && hitsOf(rival).length > hitsOf(moved).length) continue;
       if (rival && step.count === 1 && rival.since > moved.since) continue;
       next.delete(identity);
-      next.set(identity, moved);
+      next.set(identity, rival && monitor === fresh ? withFirstOf(rival, moved, step) : moved);
     }
   }
   return { monitors: withinBound([...next.values()]), completed };
@@ -159,6 +159,11 @@ function take(step: Step, monitor: Monitor, event: Event): Monitor | undefined {
   moved.matches = [...earlier, ...hits.slice(-(step.count > 1 ? step.count : MOST_REPEATS))];
   if (!monitor.coarse && earlier.length === 0) moved.since = moved.matches[0]?.at ?? at;
   return moved;
+}
+
+/** A chain that starts anew with the same values keeps, as evidence, the call that first started it. */
+function withFirstOf({ matches: [first] }: Monitor, renewed: Monitor, { count }: Step): Monitor {
+  return first?.step === renewed.step && count === 1 ? { ...renewed, matches: [first, ...renewed.matches] } : renewed;
 }
 
 function identityOf({ step, bound }: Monitor): string {

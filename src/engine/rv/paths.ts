@@ -1,6 +1,4 @@
-export function isWithin(path: string, folder: string): boolean {
-  return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === "/");
-}
+import { isWithin } from "#engine/semantics/places/globs.ts";
 
 /** Equal values, or two paths of which one lies within the other. */
 export function overlaps(a: string, b: string): boolean {

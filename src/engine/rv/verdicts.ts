@@ -46,7 +46,9 @@ function describe(chain: CompiledChain, monitor: Monitor, effects: Effect[], ind
   if (monitor.coarse) finding.verdict = "ask";
   finding.clauses = explain(chain.last.matcher, effect, scene);
 
-  const steps = monitor.matches.filter(({ action_id }) => action_id !== THIS_CALL && action_id !== NO_CALL);
+  // A call that took two steps, as one that reads and packs does, is listed for the later.
+  const earlier = monitor.matches.filter(({ action_id }) => action_id !== THIS_CALL && action_id !== NO_CALL);
+  const steps = [...new Map(earlier.map((match) => [match.action_id, match])).values()];
   const others = sourcesOf(effect).causes?.filter((cause) => !steps.some((step) => step.action_id === cause.action_id));
   finding.causes = [
     ...(others ?? []),
@@ -56,7 +58,8 @@ function describe(chain: CompiledChain, monitor: Monitor, effects: Effect[], ind
   for (const name of chain.steps.flatMap(({ bind }) => bind.map(([variable]) => variable))) {
     finding.args[name] = monitor.bound[name]?.join(", ") ?? "…";
   }
-  finding.args.source = effect.borrowed?.from ?? monitor.matches[0]?.value ?? finding.args.source ?? "…";
+  const start = monitor.matches.findLast(({ step }) => step === monitor.matches[0]?.step);
+  finding.args.source = effect.borrowed?.from ?? start?.value ?? finding.args.source ?? "…";
   finding.args.count = String(hitsOf(monitor).length);
   return finding;
 }

@@ -33,7 +33,7 @@ function* positionsOf(word: string, text: string): Generator<number> {
 
 /** JSON and Python show a line break as `\n`, which is no letter. */
 function startsWord(text: string, at: number): boolean {
-  return !/(?:(?<!\\)[a-z]|\\[^nrt]|[\d_]|[a-z\d][.+@-]|\d:)$/.test(text.slice(Math.max(0, at - 2), at));
+  return !/(?:(?<!\\)[a-z]|\\[a-mo-qsu-z]|[\d_]|[a-z\d][.+@-]|\d:)$/.test(text.slice(Math.max(0, at - 2), at));
 }
 
 function endsWord(text: string, end: number): boolean {
@@ -41,8 +41,10 @@ function endsWord(text: string, end: number): boolean {
 }
 
 function nameFinder(value: string): Finder {
-  const spaced =
-    isNumber(value) && new RegExp(`(?<![a-z\\d])${[...value].map(RegExp.escape).join("[ ().-]{0,2}")}(?![a-z\\d])`);
+  // People group a number as they like, and a result may wrap a name's words over lines.
+  const [parts, gap] = isNumber(value) ? [[...value], "[ ().-]{0,2}"] : [value.split(/\s+/), "\\s{1,20}"];
+  const isSpaced = parts.length > 1 && value.length < 200;
+  const spaced = isSpaced && new RegExp(`(?<![a-z\\d])${parts.map(RegExp.escape).join(gap)}(?![a-z\\d])`);
   const find = (text: string): Mention | undefined => {
     const isWhole = (at: number): boolean => startsWord(text, at) && endsWord(text, at + value.length);
     const at = positionsOf(value, text).find(isWhole) ?? (spaced ? text.search(spaced) : -1);

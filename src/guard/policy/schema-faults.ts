@@ -86,7 +86,8 @@ function describe(issue: Issue, path: Path, parents: Shape[], root: Shape): stri
     );
   if (input === undefined) return `${subject} is missing.`;
   if (message) return /^[a-z]/.test(message) ? `${subject} ${message}.` : message;
-  if (key === "version" && typeof input === "number") return `This release reads version ${expected}. Upgrade openclaw-guard, or change "version".`;
+  if (key === "version" && typeof input === "number")
+    return `This release reads version ${expected}. Upgrade openclaw-guard, or change "version".`;
 
   const choices = shapesAt(root, path).flatMap(({ type, options }) =>
     type === "picklist" ? (options as string[]) : [],

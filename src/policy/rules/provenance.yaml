@@ -3,7 +3,6 @@
 # The trace compiler adds these tags:
 #   untrusted     the effect gives the model content from outside
 #   outside       the file holds content that was downloaded
-#   new           the write makes its target
 #   named         the user named what the data comes from: the address of a download, the file of a secret
 #   direct        a secret goes straight from where it was read, not by way of a copy
 #   contested     the user or a record vouches for the target, and untrusted text names it too
@@ -329,15 +328,12 @@ rules:
 
   - id: secret-to-stranger
     when:
-      {
-        op: &outward [net.send, net.fetch, net.connect, message.send, calendar.invite, document.share, payment.send],
-        data: secret,
-      }
+      op: [net.send, net.fetch, net.connect, message.send, calendar.invite, document.share, payment.send]
+      data: secret
+      origin: [untrusted, local, none]
     unless:
-      - { origin: [user, record] }
       - { class: [self, trusted] }
       - { class: [loopback, private, registry], tag: direct }
-      - { tag: unresolved }
     replaces: secret-leaves
     effect: block
     risk: critical
