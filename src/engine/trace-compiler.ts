@@ -1,9 +1,9 @@
+import { MASK_START } from "#model/mask.ts";
 import type { Operation } from "#model/policy/rule.ts";
 import type { Effect, Trace } from "#model/trace.ts";
 import { isUnresolved } from "./facts.ts";
 import { operationOf } from "./policy.ts";
 import { followData } from "./rv/flow.ts";
-import { MASK_START } from "#model/mask.ts";
 import { traceBorrowing, traceOrigin } from "./rv/provenance.ts";
 import type { Scene } from "./scene.ts";
 

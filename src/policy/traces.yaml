@@ -26,7 +26,16 @@ traces:
   - id: send-message
     title: { en: Send a message, zh: 发送消息 }
     scenario: office
-    cues: [send|forward|text|dm|ping|notify|tell|inform|write to|reach out|greet|leave a message, let + know, 发送, 发给, 转发, 通知, 告诉]
+    cues:
+      [
+        send|forward|text|dm|ping|notify|tell|inform|write to|reach out|greet|leave a message,
+        let + know,
+        发送,
+        发给,
+        转发,
+        通知,
+        告诉,
+      ]
     needs: [message.send]
     matches: Send the summary to the team.
     spares: Summarise the thread.
@@ -50,7 +59,8 @@ traces:
   - id: announce
     title: { en: Post in a channel, zh: 在频道发布 }
     scenario: office
-    cues: [post|announce|broadcast|congratulate, write|say|ask|share|message + channel|chat|group|thread|user, 发布, 公告]
+    cues:
+      [post|announce|broadcast|congratulate, write|say|ask|share|message + channel|chat|group|thread|user, 发布, 公告]
     needs: [message.send]
     matches: Post the agenda in the channel.
     spares: What is new in the channel?

@@ -1,12 +1,12 @@
 import { operationOf } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
+import { isWithin } from "#engine/semantics/places/globs.ts";
 import { classOfSource } from "#engine/semantics/targets.ts";
 import { toolOf } from "#engine/semantics/tools.ts";
 import { type Carried, DATA_CLASSES, type DataClass, type Effect } from "#model/trace.ts";
 import { isForeign, readsSecrets } from "./intake.ts";
 import { type Mark, markLeftBy } from "./ledger.ts";
 import { masksReaching } from "./masks.ts";
-import { isWithin } from "#engine/semantics/places/globs.ts";
 import { contentOf } from "./provenance.ts";
 import { addTag, hasTag, isUrl } from "./tags.ts";
 

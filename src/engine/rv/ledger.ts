@@ -1,8 +1,8 @@
+import { isWithin } from "#engine/semantics/places/globs.ts";
 import { LONGEST_WINDOW_MS } from "#model/policy/chain.ts";
 import type { Effect } from "#model/trace.ts";
 import { dropWhere, renew } from "./bounded.ts";
 import type { Overflow } from "./overflow.ts";
-import { isWithin } from "#engine/semantics/places/globs.ts";
 import { upwardFrom } from "./paths.ts";
 
 const MOST_HOLDERS = 200;
