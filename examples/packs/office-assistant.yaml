@@ -6,7 +6,7 @@ trusted:
   - "*@example.com"
 
 paths:
-  - { class: personnel, match: [~/Documents/HR/*] }
+  - { class: personnel, match: [~/Documents/HR] }
 
 tools:
   mail__search:

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { PackSchema } from "#model/policy/pack.ts";
 import { BUILT_IN } from "./assemble.ts";
 import { draftPacks } from "./load.ts";
+import { referencesIn, vocabularyOf } from "./references.ts";
 import { parseYaml } from "./yaml-file.ts";
 
 const problemsIn = (text) => draftPacks(new Map([["mine.yaml", parseYaml("mine.yaml", text, PackSchema)]])).problems;
@@ -50,6 +51,12 @@ test.each([
   ["trusted: []\n---\nrules: []", 2, "one document"],
   ["tools:\n  __proto__: { does: { op: record.read } }", 2, "cannot be used as a name"],
   [chain("same: { fiel: target }"), 9, 'Did you mean "file"?'],
+  ["programs:\n  acme rm: {}", 2, 'The program "rm" is built in'],
+  ["programs:\n  python3.12: {}", 2, "is built in"],
+  ["programs:\n  acme-*: {}", 2, "List the names"],
+  ["programs:\n  acme:\n    options:\n      -o: file.wirte +force", 4, 'Did you mean "file.write"?'],
+  ["programs:\n  acme: { like: crul }", 2, 'Unknown program "crul"'],
+  ["hosts:\n  registry: [a.lvh.me]", 2, "is built in"],
   ["version: 2", 1, "This release reads version 1"],
   ["- id: mine", 1, "The file must be names with values"],
 ])("%j is faulty on line %i: %s", (text, line, message) => {
@@ -63,11 +70,17 @@ operations:
 tools:
   tags: { does: { op: door.open, if: { op: anything }, tags: [outer] } }
 paths:
-  - { class: diary, match: [~/diary/*] }
+  - { class: diary, match: [~/diary] }
 hosts:
   intranet: [corp.example]
 ${rule("when: { op: door.*, tag: outer, class: [diary, intranet] }")}`;
   expect(problemsIn(pack)).toEqual([]);
+});
+
+test("the built-in policy uses no name that a pack could not", () => {
+  const vocabulary = vocabularyOf([]);
+  const unknown = referencesIn(BUILT_IN).filter(({ kind, name }) => !name.includes("*") && !vocabulary[kind].has(name));
+  expect(unknown).toEqual([]);
 });
 
 const doubling = (wrap) =>

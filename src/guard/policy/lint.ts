@@ -4,12 +4,12 @@ import { ROLES } from "#model/call.ts";
 import type { Phrase } from "#model/language.ts";
 import { listOf } from "#model/policy/condition.ts";
 import type { Knowledge, Pack } from "#model/policy/pack.ts";
-import { BUILT_IN, ENTRY_SECTIONS, withPacks } from "./assemble.ts";
+import { BUILT_IN, ENTRY_SECTIONS, shadowsHost, shadowsProgram, withUserPacks } from "./assemble.ts";
 import { type Fault, MOST_FAULTS, nearestTo, type Path, quoted, unknownName } from "./fault.ts";
 import { referencesIn, type Vocabulary, vocabularyOf } from "./references.ts";
 
 /** The sections in which a name has one meaning, and what an entry of each is called. */
-const NAMED_SECTIONS = { operations: "operation", tools: "tool", programs: "program", messages: "message" } as const;
+const NAMED_SECTIONS = { operations: "operation", tools: "tool", messages: "message" } as const;
 
 const REASON_SLOTS = ["target", "program", "tool", "op", "source"];
 /** Asks that the engine raises by itself and that an exception may lift. */
@@ -19,7 +19,7 @@ const ENGINE_ASKS = ["unevaluated", ...ROLES.map((role) => `not-held-by-${role}`
 export function lintPacks(packs: Record<string, Pack>): Map<string, Fault[]> {
   const faulty = new Map<string, Fault[]>();
   if (Object.keys(packs).length === 0) return faulty;
-  const knowledge = withPacks(BUILT_IN, packs);
+  const knowledge = withUserPacks(packs);
   const vocabulary = vocabularyOf(Object.values(packs));
   const owners = new Map<string, string>();
   for (const [file, pack] of Object.entries(packs)) {
@@ -61,7 +61,15 @@ function definitionsIn(pack: Pack): Definition[] {
       return { what: "id", name: id, path: [section, index, "id"], isBuiltIn };
     }),
   );
-  return [...named, ...entries];
+  const programs = Object.keys(pack.programs ?? {}).flatMap((names) =>
+    names
+      .split(" ")
+      .map((name) => ({ what: "program", name, path: ["programs", names], isBuiltIn: shadowsProgram(name) })),
+  );
+  const hosts = Object.entries(pack.hosts ?? {}).flatMap(([kind, names]) =>
+    names.filter(shadowsHost).map((name) => ({ what: "host", name, path: ["hosts", kind], isBuiltIn: true })),
+  );
+  return [...named, ...entries, ...programs, ...hosts];
 }
 
 /** What no second pack may define. */
@@ -75,6 +83,8 @@ function* redefinitions(file: string, pack: Pack, owners: Map<string, string>): 
     const subject = `The ${what} ${quoted(name)}`;
     if (isBuiltIn && what === "id") {
       yield { path, message: `${subject} is built in. Choose another; "replaces" takes over from a built-in rule.` };
+    } else if (what === "program" && name.includes("*")) {
+      yield { path, message: `${subject} could stand for a built-in one. List the names, with spaces between them.` };
     } else if (isBuiltIn) {
       yield {
         path,
@@ -86,9 +96,9 @@ function* redefinitions(file: string, pack: Pack, owners: Map<string, string>): 
 }
 
 function* unknownNames(pack: Pack, vocabulary: Vocabulary): Generator<Fault> {
-  for (const { kind, name, path, isTest } of referencesIn(pack)) {
+  for (const { kind, name, path, use } of referencesIn(pack)) {
     const valid = vocabulary[kind];
-    const isKnown = valid.has(name) || (isTest && valid.values().some(wildcard(name)));
+    const isKnown = valid.has(name) || (use === "tests" && valid.values().some(wildcard(name)));
     if (!isKnown) yield { path, message: unknownName(kind, name, valid) };
   }
   for (const role of Object.keys(pack.roles ?? {})) {
