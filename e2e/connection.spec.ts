@@ -51,3 +51,18 @@ test("ten tabs stay live, also once the first has closed", async ({ page, contex
     await expect(tab).toHaveTitle(/^\(1\)/);
   }
 });
+
+test("a browser without storage or shared workers is still live", async ({ browser, host, testbed }) => {
+  await using context = await browser.newContext();
+  await context.addInitScript(() => {
+    const refuse = () => {
+      throw new DOMException("Access is denied", "SecurityError");
+    };
+    for (const name of ["localStorage", "SharedWorker"]) Object.defineProperty(window, name, { get: refuse });
+  });
+  const page = await context.newPage();
+  await page.goto(testbed.signInLink());
+  await expect(page.getByRole("status", { name: "Guard" })).toHaveText("Guard on");
+  await askToDelete(host.say("Tidy up"), "old");
+  await expect(page).toHaveTitle(/^\(1\)/);
+});

@@ -6,13 +6,13 @@ test("RV draws a chain in progress, its window and what is tainted", async ({ pa
   await expect(region(page, "Monitors")).toContainText("No chain is in progress");
   await startLeak(host);
   await expect(region(page, "Monitors")).toContainText("This would trigger it");
-  await expect(region(page, "Monitors")).toContainText(/\d+ (min|h) left/);
-  await expect(region(page, "Windows")).toContainText("credentials");
+  await expect(region(page, "Monitors")).toContainText(/\d+ (min|h|d) left/);
+  await expect(region(page, "Window")).toContainText("credentials");
   await expect(region(page, "Tainted resources")).toContainText("support.tgz");
   await expectAccessible(page);
 
-  await page.getByRole("button", { name: "Principal" }).click();
-  await expect(region(page, "Monitors").getByText("Session", { exact: true })).toHaveCount(0);
+  await page.getByRole("button", { name: "Principal", exact: true }).click();
+  await expect(page.getByRole("table", { name: "Scopes" })).not.toContainText("Session ·");
   await page.goBack();
   await region(page, "Monitors")
     .getByRole("link", { name: /credentials$/ })

@@ -39,7 +39,7 @@ test("text from an agent stays text in every field of every page", async ({ page
   await page.getByRole("link", { name: /data-injected=prompt/ }).click();
   await inspect(shown("value"));
   await page.goto("/rv");
-  await inspect("Windows");
+  await inspect("Window");
 
   const fields = "agent session channel guest prompt page path error message command result tool key value".split(" ");
   expect(fields.filter((field) => !seen.includes(shown(field)))).toEqual([]);

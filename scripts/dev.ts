@@ -1,6 +1,7 @@
 // Serves the dashboard with hot reload, in front of the real server of the data folder, or of the demo with `--demo`.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
+import prefresh from "@prefresh/vite";
 import { createServer } from "vite";
 import { SELF } from "#cli/self.ts";
 
@@ -21,5 +22,5 @@ guard.stdout.resume();
 
 // The Host header passes unchanged, so that the server takes this page for its own origin.
 const proxy = { "/api": { target: `http://127.0.0.1:${link.port}` } };
-const vite = await (await createServer({ server: { proxy } })).listen();
+const vite = await (await createServer({ plugins: [await prefresh()], server: { proxy } })).listen();
 console.log(`The dashboard, with hot reload: ${vite.resolvedUrls?.local[0]}${link.hash}`);

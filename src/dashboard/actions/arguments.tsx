@@ -47,8 +47,8 @@ export function Arguments({ action }: { action: Action }): VNode {
   return (
     <>
       <dl class="facts arguments" data-tone={decision.would ?? decision.action}>
-        {shown.map(([path, text]) => (
-          <div key={path}>
+        {shown.map(([path, text], index) => (
+          <div key={index}>
             <dt>
               <Text mono cut>
                 {path}

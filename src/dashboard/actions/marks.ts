@@ -37,8 +37,10 @@ export function piecesOf(length: number, spans: Pick<Span, "start" | "end">[], f
 }
 
 /** Every value in the arguments, by the dotted path that a span names. */
-export function leavesOf(value: unknown, path = ""): [path: string, text: string][] {
-  const children = value && typeof value === "object" ? Object.entries(value) : [];
-  if (children.length > 0) return children.flatMap(([key, child]) => leavesOf(child, path ? `${path}.${key}` : key));
-  return path ? [[path, typeof value === "string" ? value : JSON.stringify(value)]] : [];
+export function leavesOf(params: object, prefix = ""): [path: string, text: string][] {
+  return Object.entries(params).flatMap(([key, value]) => {
+    const hasParts = value && typeof value === "object" && Object.keys(value).length > 0;
+    if (hasParts) return leavesOf(value, `${prefix}${key}.`);
+    return [[prefix + key, typeof value === "string" ? value : JSON.stringify(value)]];
+  });
 }

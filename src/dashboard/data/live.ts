@@ -59,18 +59,37 @@ export function connect(): void {
   onEvent("status", (pushed) => {
     status.value = pushed;
   });
-  const url = new URL(workerUrl, location.href).href;
-  new BroadcastChannel(url).onmessage = ({ data }): void => batch(() => receive(data));
-  joinWorker(url);
+  joinStream();
 }
 
-function joinWorker(url: string): void {
-  const worker = new SharedWorker(url, { type: "module" });
-  const leave = token.subscribe((current) => worker.port.postMessage(current));
-  // Its script cannot be loaded while the server is down.
-  worker.onerror = (): void => {
+function onMessage({ data }: MessageEvent<StreamMessage>): void {
+  batch(() => receive(data));
+}
+
+/** Joins the worker that all tabs share. Where the browser refuses that, this tab runs the same script alone. */
+function joinStream(shared = true): void {
+  const url = new URL(workerUrl, location.href).href;
+  let leave = (): void => {};
+  const giveUp = (): void => {
     leave();
-    connection.value = "lost";
-    setTimeout(() => joinWorker(url), REJOIN_MS);
+    if (shared) joinStream(false);
+    else {
+      // Not even the script can be loaded, so the server is down.
+      connection.value = "lost";
+      setTimeout(joinStream, REJOIN_MS);
+    }
   };
+  try {
+    const worker = shared ? new SharedWorker(url, { type: "module" }) : new Worker(url, { type: "module" });
+    const [inbox, outbox] = "port" in worker ? [new BroadcastChannel(url), worker.port] : [worker, worker];
+    const unsubscribe = token.subscribe((current) => outbox.postMessage(current));
+    inbox.onmessage = onMessage;
+    worker.onerror = giveUp;
+    leave = (): void => {
+      unsubscribe();
+      inbox.onmessage = null;
+    };
+  } catch {
+    giveUp();
+  }
 }

@@ -17,7 +17,8 @@ const RETRY_MS = 1000;
 const MOST_REPLAYED = 2000;
 
 // Named after this script, so that tabs of two builds never hear each other's worker.
-const tabs = new BroadcastChannel(location.href);
+const tabs: Pick<BroadcastChannel, "postMessage"> =
+  "onconnect" in globalThis ? new BroadcastChannel(location.href) : globalThis;
 /** What a tab that joins late must still be told. */
 const latest = new Map<string, StreamEvent>();
 let state: StreamState = "connecting";
@@ -73,18 +74,20 @@ async function follow(replaced: AbortSignal): Promise<void> {
   }
 }
 
+/** A tab sends its token when it joins, and whenever that changes. */
+function onToken({ data: offered }: MessageEvent<string | null>): void {
+  if (!following || offered !== token || state === "refused") {
+    following?.abort();
+    following = new AbortController();
+    token = offered;
+    state = "connecting";
+    latest.clear();
+    void follow(following.signal);
+  }
+  tell(state, [...latest.values()]);
+}
+
+addEventListener("message", onToken);
 addEventListener("connect", (connection) => {
-  const [port] = (connection as MessageEvent).ports;
-  if (!port) return;
-  port.onmessage = ({ data: offered }: MessageEvent<string | null>): void => {
-    if (!following || offered !== token || state === "refused") {
-      following?.abort();
-      following = new AbortController();
-      token = offered;
-      state = "connecting";
-      latest.clear();
-      void follow(following.signal);
-    }
-    tell(state, [...latest.values()]);
-  };
+  for (const port of (connection as MessageEvent).ports) port.onmessage = onToken;
 });

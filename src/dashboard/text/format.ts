@@ -47,9 +47,17 @@ export function formatRelative(at: Instant, now: number): string {
   return formats.value.relative.format(Math.trunc(distance / size), unit);
 }
 
+const DURATIONS = [
+  ["d", 86_400_000, 2],
+  ["h", 3_600_000, 2],
+  ["min", 60_000, 2],
+  ["s", 1000, 1],
+  ["ms", 1, 1],
+] as const;
+
+/** In the largest unit of which there are enough. */
 export function formatDuration(ms: number): string {
-  if (ms < 1) return `${Math.round(ms * 1000)} µs`;
-  const [unit, size] = ms < 1000 ? ["ms", 1] : ms < 120_000 ? ["s", 1000] : ms < 7.2e6 ? ["min", 60_000] : ["h", 3.6e6];
+  const [unit, size] = DURATIONS.find(([, size, least]) => ms >= size * least) ?? ["µs", 0.001];
   const amount = ms / size;
   return `${Number(amount.toFixed(amount < 10 ? 1 : 0))} ${unit}`;
 }

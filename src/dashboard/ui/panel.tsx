@@ -59,3 +59,13 @@ export function Facts({ items }: { items: [name: string, value: ComponentChildre
     </dl>
   );
 }
+
+/** Panels that scroll beside a list, and fill its height. */
+export function Beside({ children }: { children: ComponentChildren }): VNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+    <div class="stack beside" tabIndex={0}>
+      {children}
+    </div>
+  );
+}

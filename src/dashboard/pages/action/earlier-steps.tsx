@@ -8,19 +8,29 @@ import { Panel } from "#dashboard/ui/panel.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { Time } from "#dashboard/ui/time.tsx";
 import type { Action, ActionSummary } from "#model/action.ts";
-import type { Effect } from "#model/trace.ts";
+import type { Effect, Origin } from "#model/trace.ts";
 
-/** The untrusted text in which a target was first seen. */
-function Excerpt({ effect: { origin, target } }: { effect: Effect }): VNode {
-  const text = origin?.excerpt ?? "";
-  const start = text.toLowerCase().indexOf(target.toLowerCase());
+interface Quote extends Origin {
+  /** The part that the call uses. */
+  value: string;
+}
+
+/** The untrusted texts from which the call took a target, a link or some words. */
+function quotesOf(effects: Effect[]): Quote[] {
+  const quotes = effects.flatMap(({ origin, target, borrowed }) => [origin && { ...origin, value: target }, borrowed]);
+  const untrusted = quotes.filter((quote): quote is Quote => quote?.source === "untrusted" && Boolean(quote.excerpt));
+  return [...new Map(untrusted.map((quote) => [quote.excerpt, quote])).values()];
+}
+
+function Excerpt({ quote: { excerpt: text = "", value } }: { quote: Quote }): VNode {
+  const start = text.toLowerCase().indexOf(value.toLowerCase());
   return (
     <figure class="excerpt" data-tone="ask">
       <figcaption class="muted small">
         {t({ en: "Untrusted text that it returned", zh: "它返回的不可信文本" })}
       </figcaption>
       <blockquote class="mono">
-        <Marked text={text} spans={start < 0 ? [] : [{ start, end: start + target.length }]} />
+        <Marked text={text} spans={start < 0 ? [] : [{ start, end: start + value.length }]} />
       </blockquote>
     </figure>
   );
@@ -29,9 +39,7 @@ function Excerpt({ effect: { origin, target } }: { effect: Effect }): VNode {
 function Step({ step, action }: { step: ActionSummary; action: Action }): VNode {
   const isLast = step === action;
   const sentence = <Text>{t(step.sentence)}</Text>;
-  const quoted = action.record.decision.trace.effects.filter(
-    ({ origin }) => origin?.source === "untrusted" && origin.excerpt && origin.action_id === step.action_id,
-  );
+  const quoted = quotesOf(action.record.decision.trace.effects).filter(({ action_id }) => action_id === step.action_id);
   const values = new Set(action.links?.filter((link) => link.action_id === step.action_id).map((link) => link.value));
   return (
     <li data-tone={isLast ? (action.decision.would ?? action.decision.action) : "accent"}>
@@ -44,8 +52,8 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
           <Time at={step.created_at} />
         </span>
       </div>
-      {quoted.slice(0, 3).map((effect) => (
-        <Excerpt key={effect.target} effect={effect} />
+      {quoted.slice(0, 3).map((quote) => (
+        <Excerpt key={quote.excerpt} quote={quote} />
       ))}
       {values.size > 0 && (
         <p class="muted small">
@@ -57,8 +65,7 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
 }
 
 export function EarlierSteps({ action }: { action: Action }): VNode | null {
-  const named = new Set(action.links?.map((link) => link.action_id));
-  const earlier = action.earlier.filter((step) => named.has(step.action_id));
+  const { earlier } = action;
   if (earlier.length === 0) return null;
   return (
     <Panel title={t({ en: "What led here", zh: "前因" })}>

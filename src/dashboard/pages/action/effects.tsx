@@ -19,7 +19,8 @@ const ORIGIN_WORDS: Record<Origin["source"], Phrase> = {
 };
 
 function Features({ effect }: { effect: Effect }): VNode {
-  const { op, where, tags = [], origin, data, from } = effect;
+  const { op, where, tags = [], origin, data, from = [], carries = [] } = effect;
+  const sources = [...new Set([...from, ...carries.flatMap(({ resource, root }) => [resource, root ?? resource])])];
   return (
     <div class="row small">
       <span class="muted">
@@ -29,9 +30,9 @@ function Features({ effect }: { effect: Effect }): VNode {
         <Badge tone={origin.source === "untrusted" ? "ask" : "neutral"}>{t(ORIGIN_WORDS[origin.source])}</Badge>
       )}
       {data && <Badge>{t({ en: "{data} data", zh: "{data}数据" }, { data: t(DATA_WORDS[data]) })}</Badge>}
-      {from && from.length > 0 && (
+      {sources.length > 0 && (
         <span class="muted">
-          {t({ en: "fed by", zh: "数据来自" })} <Text mono>{from.join(", ")}</Text>
+          {t({ en: "fed by", zh: "数据来自" })} <Text mono>{sources.join(", ")}</Text>
         </span>
       )}
     </div>

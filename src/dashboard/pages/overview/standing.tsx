@@ -3,6 +3,8 @@ import { Link } from "wouter-preact";
 import { withQuery } from "#dashboard/data/http.ts";
 import { ACTION_EVENTS } from "#dashboard/data/live.ts";
 import { type Resource, useResource } from "#dashboard/data/resource.ts";
+import { Progress } from "#dashboard/pages/rv/progress.tsx";
+import { watchedOf } from "#dashboard/pages/rv/scopes.ts";
 import { formatCount } from "#dashboard/text/format.ts";
 import { language, t } from "#dashboard/text/language.ts";
 import { Badge, type Tone, VerdictBadge } from "#dashboard/ui/badge.tsx";
@@ -23,23 +25,26 @@ export function ChainsInProgress(): VNode {
   return (
     <Panel title={t({ en: "Chains in progress", zh: "进行中的行为链" })} actions={<Link href="/rv">{t(SEE_ALL)}</Link>}>
       <Loaded from={rv}>
-        {({ monitors }) => (
+        {(status) => (
           <ul class="stack tight">
-            {monitors.length === 0 && (
+            {status.monitors.length === 0 && (
               <li class="muted">
                 {t({ en: "None. No conversation is part-way through a chain.", zh: "暂无。没有会话处于行为链中途。" })}
               </li>
             )}
-            {monitors.slice(0, 4).map(({ title, steps, next_step }, index) => (
-              <li key={index} class="line">
-                <span class="grow">
-                  <Text cut>{t(title)}</Text>
-                </span>
-                <span class="muted">
-                  {t({ en: "{done} of {all}", zh: "{done} / {all}" }, { done: next_step, all: steps.length })}
-                </span>
-              </li>
-            ))}
+            {watchedOf(status)
+              .slice(0, 4)
+              .map(
+                ({ id, monitors: [first] }) =>
+                  first && (
+                    <li key={id} class="line">
+                      <Link href={withQuery("/rv", { id })} class="grow">
+                        <Text cut>{t(first.title)}</Text>
+                      </Link>
+                      <Progress monitor={first} />
+                    </li>
+                  ),
+              )}
           </ul>
         )}
       </Loaded>

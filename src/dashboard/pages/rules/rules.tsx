@@ -1,17 +1,17 @@
 import "./rules.css";
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { FIELDS } from "#dashboard/actions/words.ts";
 import { ACTION_EVENTS, status } from "#dashboard/data/live.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
 import { useResource } from "#dashboard/data/resource.ts";
 import { formatCount } from "#dashboard/text/format.ts";
 import { t } from "#dashboard/text/language.ts";
 import { VerdictBadge } from "#dashboard/ui/badge.tsx";
-import { movingKeys, useKeys } from "#dashboard/ui/keys.ts";
+import { Picker } from "#dashboard/ui/picker.tsx";
 import { SearchBox } from "#dashboard/ui/search-box.tsx";
-import { Boundary, Empty, Loaded, Notice } from "#dashboard/ui/states.tsx";
+import { Empty, Loaded, Notice } from "#dashboard/ui/states.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
-import { VirtualList } from "#dashboard/ui/virtual-list.tsx";
 import type { RuleBook } from "#model/api.ts";
 import type { Suggestions } from "#model/replay.ts";
 import { Definition } from "./definition.tsx";
@@ -20,34 +20,8 @@ import page from "./page.ts";
 import { SUGGESTIONS, SuggestionList } from "./suggestions.tsx";
 import { Template } from "./template.tsx";
 
-function EntryCells({ entry: { id, says, verdict, hits }, chosen }: { entry: Entry; chosen: boolean }): VNode {
-  return (
-    <>
-      <td>
-        <button type="button" aria-current={chosen} tabIndex={chosen ? 0 : -1}>
-          <span class="cut">
-            <Template phrase={says} />
-          </span>
-          <span class="muted">
-            <Text mono cut>
-              {id}
-            </Text>
-          </span>
-        </button>
-      </td>
-      <td>{verdict && <VerdictBadge verdict={verdict} />}</td>
-      <td class={hits ? undefined : "muted"}>{formatCount(hits)}</td>
-    </>
-  );
-}
-
 function Browser({ kind, entries, id }: { kind: Kind; entries: Entry[]; id?: string }): VNode {
-  const index = Math.max(
-    0,
-    entries.findIndex((entry) => entry.id === id),
-  );
-  const chosen = entries[index];
-  useKeys(movingKeys((by) => setQuery({ id: (entries[index + by] ?? chosen)?.id }, { replace: true })));
+  const chosen = entries.find((entry) => entry.id === id) ?? entries[0];
   if (!chosen) {
     return (
       <div class="panel fills">
@@ -56,39 +30,23 @@ function Browser({ kind, entries, id }: { kind: Kind; entries: Entry[]; id?: str
     );
   }
   return (
-    <div class="rule-browser fills">
-      <div class="panel">
-        <VirtualList
-          label={t(KINDS[kind].word)}
-          class="entries grow"
-          items={entries}
-          rowHeight={46}
-          head={
-            <>
-              <th class="cut">{t(KINDS[kind].meaning)}</th>
-              <th>{chosen.verdict && t({ en: "Verdict", zh: "判定" })}</th>
-              <th>{t({ en: "Hits", zh: "命中" })}</th>
-            </>
-          }
-          row={(entry) => (
-            <tr
-              key={entry.id}
-              class={entry === chosen ? "chosen" : undefined}
-              onClick={() => setQuery({ id: entry.id })}
-            >
-              <Boundary>
-                <EntryCells entry={entry} chosen={entry === chosen} />
-              </Boundary>
-            </tr>
-          )}
-          reveal={index}
-          revealFor={chosen.id}
-        />
-      </div>
-      <div class="definition">
-        <Definition key={chosen.id} entry={chosen} />
-      </div>
-    </div>
+    <Picker
+      label={t(KINDS[kind].word)}
+      class="rule-browser"
+      items={entries}
+      chosen={chosen}
+      head={[t(KINDS[kind].meaning), chosen.verdict ? t(FIELDS.verdict) : "", t({ en: "Hits", zh: "命中" })]}
+      title={({ says }) => <Template phrase={says} />}
+      subtitle={(entry) => entry.id}
+      cells={({ verdict, hits }) => (
+        <>
+          <td>{verdict && <VerdictBadge verdict={verdict} />}</td>
+          <td class={hits ? undefined : "muted"}>{formatCount(hits)}</td>
+        </>
+      )}
+    >
+      <Definition entry={chosen} />
+    </Picker>
   );
 }
 

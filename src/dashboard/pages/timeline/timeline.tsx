@@ -9,7 +9,7 @@ import { FIELDS } from "#dashboard/actions/words.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
 import { t } from "#dashboard/text/language.ts";
 import { movingKeys, useKeys } from "#dashboard/ui/keys.ts";
-import { PageHeader } from "#dashboard/ui/panel.tsx";
+import { Beside, PageHeader } from "#dashboard/ui/panel.tsx";
 import { Boundary, Empty, Loaded, Notice } from "#dashboard/ui/states.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { VirtualList } from "#dashboard/ui/virtual-list.tsx";
@@ -161,10 +161,10 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
             revealFor={`${pinnedId} ${isFocused}`}
           />
         </div>
-        <div class="stack trace-side">
+        <Beside>
           {story.length > 0 && <StoryPanel story={story} pinned={pinnedId} pin={pin} />}
           <Preview hovered={hovered} pinned={pinned} />
-        </div>
+        </Beside>
       </div>
     </>
   );
