@@ -124,7 +124,7 @@ test("a leak shows the steps and the untrusted text that led to it", async ({ pa
   await (await startLeak(host)).send();
   await openAction(page, "verdict=block");
   const led = region(page, "What led here");
-  await expect(led.getByRole("listitem")).toContainText([/docs.example.com/, /credentials/, /support.tgz/, /Block/]);
+  await expect(led.getByRole("listitem")).toContainText([/docs.example.com/, /credentials.*support.tgz/, /Block/]);
   await expect(led.getByRole("mark")).toHaveText(DROP);
   await expect(region(page, "The five stages")).toContainText("It completes a chain");
   await expectAccessible(page);

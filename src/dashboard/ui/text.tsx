@@ -17,3 +17,15 @@ export function Text({ children, mono, cut }: TextProps): VNode {
     </bdi>
   );
 }
+
+/** A path or address on one line. Too long, it loses its middle, since its end says most. */
+export function Path({ children }: { children: string }): VNode {
+  const visible = makeVisible(children);
+  const split = Math.max(0, visible.lastIndexOf("/"), visible.length - 32);
+  return (
+    <bdi dir="ltr" class="path mono" title={visible}>
+      <span class="cut">{visible.slice(0, split)}</span>
+      <span class="cut">{visible.slice(split)}</span>
+    </bdi>
+  );
+}

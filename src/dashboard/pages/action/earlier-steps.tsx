@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
+import { CommandHint } from "#dashboard/actions/action-sentence.tsx";
 import { Marked } from "#dashboard/actions/arguments.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
 import { ActionVerdict } from "#dashboard/actions/outcome.tsx";
@@ -46,6 +47,7 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
       <div class="line">
         <span class="grow">
           {isLast ? <strong>{sentence}</strong> : <Link href={actionLink(step.action_id)}>{sentence}</Link>}
+          {!isLast && <CommandHint action={step} />}
         </span>
         <ActionVerdict action={step} />
         <span class="muted wide-only">
@@ -55,9 +57,9 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
       {quoted.slice(0, 3).map((quote) => (
         <Excerpt key={quote.excerpt} quote={quote} />
       ))}
-      {values.size > 0 && (
+      {values.size > 0 && quoted.length === 0 && (
         <p class="muted small">
-          {t({ en: "Linked by", zh: "关联值" })} <Text mono>{[...values].join(", ")}</Text>
+          {t({ en: "Linked by", zh: "关联值" })} <Text mono>{[...values].join(" → ")}</Text>
         </p>
       )}
     </li>

@@ -34,7 +34,6 @@ const UNLISTED: FindingKind[] = ["permission", "fault", "advice"];
 const CLAUSE_COLUMNS: Column<Clause>[] = [
   {
     title: { en: "Clause", zh: "条件" },
-    size: "fit",
     cell: ({ fact, negated }) => <Text mono>{`${negated ? "unless" : "when"} ${fact}`}</Text>,
   },
   { title: { en: "Is one of", zh: "期望值" }, cell: ({ expected }) => <Text mono>{expected.join(", ")}</Text> },
@@ -58,13 +57,13 @@ interface Explained extends Finding {
 }
 
 /** One entry of the policy. It is shown for the first effect that it matched, and counts the others. */
-function Entry({ findings: [finding, ...others] }: { findings: Explained[] }): VNode | null {
+function Entry({ findings: [finding, ...others], open }: { findings: Explained[]; open: boolean }): VNode | null {
   if (!finding) return null;
-  const { id, kind, verdict, clauses, explanation, standing } = finding;
+  const { id, kind, verdict, clauses, explanation } = finding;
   const name = <Text mono>{id}</Text>;
   const rationale = t(explanation?.rationale ?? "");
   return (
-    <details class="finding" open={standing !== "outranked"}>
+    <details class="finding" open={open}>
       <summary>
         <VerdictBadge verdict={verdict} /> <Text>{t(explanation?.reason ?? id)}</Text>
       </summary>
@@ -100,9 +99,9 @@ export function Findings({ action: { record, explanations } }: { action: Action 
             <h3>
               {t(title)} <span class="muted">{entries.length || t({ en: "none", zh: "无" })}</span>
             </h3>
-            {entries.map(([id, ofEntry]) => (
+            {entries.map(([id, ofEntry], index) => (
               <Boundary key={id}>
-                <Entry findings={ofEntry} />
+                <Entry findings={ofEntry} open={index === 0 && standing !== "outranked"} />
               </Boundary>
             ))}
           </li>

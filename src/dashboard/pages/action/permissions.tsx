@@ -42,8 +42,8 @@ export function Permissions({ decision: { trace, semantics, policy_decision } }:
       <p class="row muted footnote">
         {semantics.purpose.length === 0
           ? t({
-              en: "The prompt names no task that needs this call. Reading needs none.",
-              zh: "提示词中没有需要此调用的任务。读取操作无需任务。",
+              en: "The prompt asks for no task that needs this call. Reads always count as necessary.",
+              zh: "提示词中没有需要此调用的任务。读取操作始终视为必要。",
             })
           : t({ en: "The prompt asks for", zh: "提示词要求的任务" })}
         {semantics.purpose.map((id) => (

@@ -5,7 +5,7 @@ import { actionLink, ruleLink } from "#dashboard/actions/links.ts";
 import { now } from "#dashboard/data/clock.ts";
 import { formatDuration } from "#dashboard/text/format.ts";
 import { t } from "#dashboard/text/language.ts";
-import { Text } from "#dashboard/ui/text.tsx";
+import { Path, Text } from "#dashboard/ui/text.tsx";
 import type { MonitorStatus, WindowStatus } from "#model/monitors.ts";
 
 export function TimeLeft({ until }: { until: number }): VNode {
@@ -16,11 +16,7 @@ export function TimeLeft({ until }: { until: number }): VNode {
 
 /** A path or address, which leads to the call that it stems from if there was one. */
 export function Traced({ text, action }: { text: string; action?: string }): VNode {
-  const value = (
-    <Text mono cut>
-      {text}
-    </Text>
-  );
+  const value = <Path>{text}</Path>;
   return action ? <Link href={actionLink(action)}>{value}</Link> : value;
 }
 

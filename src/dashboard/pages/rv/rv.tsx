@@ -33,7 +33,7 @@ const TAINT_COLUMNS: Column<TaintedResource>[] = [
     cell: (it) => <Traced text={it.resource} action={it.action_id} />,
   },
   { title: { en: "Holds", zh: "包含" }, size: "fit", cell: (it) => <Badge>{t(DATA_WORDS[it.taint])}</Badge> },
-  { title: SCOPE, size: "fit", wideOnly: true, cell: (it) => <Traced text={it.key} /> },
+  { title: SCOPE, size: "fit", wideOnly: true, cell: (it) => <Text cut>{it.key}</Text> },
   { title: { en: "Remembered", zh: "保留时间" }, size: "number", cell: (it) => <TimeLeft until={it.expires_at} /> },
 ];
 
@@ -51,7 +51,7 @@ function ScopeDetail({ watched: { scope, key, monitors, window } }: { watched: W
   return (
     <>
       <Panel title={t(MONITORS)} hint={<Text>{`${t(SCOPE_WORDS[scope])} · ${key}`}</Text>} flush>
-        <Capped items={monitors} step={10}>
+        <Capped items={monitors} step={4}>
           {(shown) => (
             <ul class="list">
               {shown.map((monitor, index) => (

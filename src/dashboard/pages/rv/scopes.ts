@@ -19,6 +19,17 @@ function furthestFirst(monitors: MonitorStatus[]): MonitorStatus[] {
   return monitors.toSorted((a, b) => weight(b) - weight(a));
 }
 
+/** The engine keeps each earlier stage of a monitor too, since another call could branch from it. */
+function continues(longer: MonitorStatus, shorter: MonitorStatus): boolean {
+  return (
+    longer.chain === shorter.chain &&
+    matchedSteps(longer) > matchedSteps(shorter) &&
+    shorter.steps.every(
+      ({ matched }, index) => !matched || matched.action_id === longer.steps[index]?.matched?.action_id,
+    )
+  );
+}
+
 function scopeIdOf({ scope, key }: { scope: MonitorScope; key: string }): string {
   return `${scope} ${key}`;
 }
@@ -27,6 +38,12 @@ export function watchedOf({ monitors, windows }: RvStatus): Watched[] {
   const windowOf = new Map(windows.map((window) => [scopeIdOf(window), window]));
   return [...Map.groupBy(furthestFirst(monitors), scopeIdOf)].map(([id, members]) => {
     const { scope, key } = members[0] as MonitorStatus;
-    return { id, scope, key, monitors: members, window: windowOf.get(id) };
+    return {
+      id,
+      scope,
+      key,
+      monitors: members.filter((monitor) => !members.some((other) => continues(other, monitor))),
+      window: windowOf.get(id),
+    };
   });
 }

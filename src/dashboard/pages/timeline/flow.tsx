@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { Path } from "#dashboard/ui/text.tsx";
 import { extentOf, percentOf, type Row } from "./layout.ts";
 import type { Step } from "./story.ts";
 
@@ -8,11 +9,11 @@ interface FlowProps {
   rowHeight: number;
 }
 
-/** Joins the causal steps' numbers, and draws an arrow from each step's bar to the next. */
+/** Joins the causal steps' numbers, and draws an arrow from each step's bar to the next, with what it passes on. */
 export function Flow({ rows, story, rowHeight }: FlowProps): VNode {
-  const ids = new Set(story.map(({ action }) => action.action_id));
+  const passed = new Map(story.map(({ action, passes }) => [action.action_id, passes]));
   const points = rows.flatMap((row, index) => {
-    if (row.kind !== "call" || !ids.has(row.key)) return [];
+    if (row.kind !== "call" || !passed.has(row.key)) return [];
     const { start, end } = extentOf(row.action);
     const middle = percentOf((start + end) / 2, row.axis);
     return [{ key: row.key, y: (index + 0.5) * rowHeight, middle, start: percentOf(start, row.axis) }];
@@ -36,7 +37,9 @@ export function Flow({ rows, story, rowHeight }: FlowProps): VNode {
               left: `${Math.min(from.middle, to.start)}%`,
               width: `${Math.abs(to.start - from.middle)}%`,
             }}
-          />
+          >
+            <Path>{passed.get(from.key) ?? ""}</Path>
+          </span>
         ))}
       </div>
     </div>

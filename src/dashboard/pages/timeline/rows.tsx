@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { CommandHint } from "#dashboard/actions/action-sentence.tsx";
 import { ActionVerdict, isFlagged, Outcome } from "#dashboard/actions/outcome.tsx";
 import { Interruptions, sayCalls } from "#dashboard/actions/verdict-counts.tsx";
 import { PRINCIPAL_WORDS } from "#dashboard/actions/words.ts";
@@ -75,7 +76,10 @@ export function CallCells({ row: { action, axis }, number, pinned }: CallProps):
       <td class="line">
         {number > 0 && <span class="step-number">{number}</span>}
         <button type="button" class="grow" aria-current={pinned} tabIndex={pinned ? 0 : -1}>
-          <Text cut>{t(action.sentence)}</Text>
+          <span class="cut">
+            <Text>{t(action.sentence)}</Text>
+            <CommandHint action={action} />
+          </span>
         </button>
         {isFlagged(action) && <ActionVerdict action={action} />}
       </td>

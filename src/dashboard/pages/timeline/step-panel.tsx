@@ -8,7 +8,7 @@ import { WhereToAnswer } from "#dashboard/actions/where-to-answer.tsx";
 import { t } from "#dashboard/text/language.ts";
 import { CodeBlock } from "#dashboard/ui/copy.tsx";
 import { Panel } from "#dashboard/ui/panel.tsx";
-import { Text } from "#dashboard/ui/text.tsx";
+import { Path, Text } from "#dashboard/ui/text.tsx";
 import { Time } from "#dashboard/ui/time.tsx";
 import type { ActionSummary } from "#model/action.ts";
 import type { Step } from "./story.ts";
@@ -73,8 +73,11 @@ export function StoryPanel({ story, pinned, pin }: StoryProps): VNode {
               <Text cut>{t(action.sentence)}</Text>
             </button>
             {passes && (
-              <span class="muted">
-                <Text mono cut>{`↳ ${passes}`}</Text>
+              <span class="muted line">
+                ↳{" "}
+                <span class="grow">
+                  <Path>{passes}</Path>
+                </span>
               </span>
             )}
           </li>
