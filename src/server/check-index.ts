@@ -7,8 +7,9 @@ import { statusOf } from "#model/action.ts";
 import type { IndexCheck } from "#model/audit.ts";
 import type { JournalRecord } from "#model/record.ts";
 import { Database } from "./index/database.ts";
+import { LineReader, type Pointer } from "./index/line-reader.ts";
 import { INDEX_VERSION, metaOf, versionOf } from "./index/schema.ts";
-import { bytesAt, type Pointer, storedAction } from "./index/stored.ts";
+import { storedAction } from "./index/stored.ts";
 import { isUnderstood } from "./index/understood.ts";
 
 const STEP = 2000;
@@ -29,6 +30,7 @@ export async function checkIndex(folder: DataFolder, onProgress?: (share: number
     const segments = database
       .all<{ path: string; position: number }>("SELECT * FROM segments")
       .filter(({ path }) => existsSync(join(folder.journal, path)));
+    const reader = new LineReader(folder.journal);
     const covered = new Map(segments.map(({ path }) => [path, 0]));
     const invalid = (path: string, offset: number | undefined): IndexCheck => {
       const detail = `The index disagrees with the line at byte ${offset} of journal/${path}. ${REMEDY}`;
@@ -41,7 +43,7 @@ export async function checkIndex(folder: DataFolder, onProgress?: (share: number
         ...[after, STEP],
       );
       for (const line of lines.filter(({ path }) => covered.has(path))) {
-        const bytes = line.offset === covered.get(line.path) && bytesAt(folder.journal, line);
+        const bytes = line.offset === covered.get(line.path) && reader.read(line);
         if (!bytes || !agrees(database, line.seq, parseRecord(bytes)))
           return invalid(line.path, covered.get(line.path));
         covered.set(line.path, line.offset + line.length + 1);

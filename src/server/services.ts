@@ -4,7 +4,7 @@ import type { DataFolder } from "#guard/data-folder.ts";
 import { describeInstallation } from "#guard/installation.ts";
 import { LiveGuard } from "#guard/live-guard.ts";
 import { Verifier } from "#journal/verifier.ts";
-import { Follower } from "./index/follower.ts";
+import { IndexFollower } from "./index/follower.ts";
 import { JournalIndex } from "./index/journal-index.ts";
 import type { ServerOptions } from "./serve.ts";
 import { Credentials } from "./sign-in.ts";
@@ -23,7 +23,7 @@ export interface Services {
   live: LiveGuard;
   credentials: Credentials;
   index: JournalIndex;
-  follower: Follower;
+  follower: IndexFollower;
   actions: ActionViews;
   verifier: Verifier;
   monitor: Monitor;
@@ -41,7 +41,7 @@ export function startServices(options: ServerOptions, closing: AbortSignal): Ser
   const { folder } = options;
   const credentials = new Credentials(folder, options.demo);
   const index = new JournalIndex(folder);
-  const follower = new Follower(index);
+  const follower = new IndexFollower(index);
   const verifier = new Verifier(folder.journal);
   const live = new LiveGuard(folder, "server", describeInstallation(folder, {}, undefined, options.port));
   const monitor = new Monitor({ options, live, index, follower, verifier });

@@ -4,9 +4,9 @@ import type { Check } from "#cli/doctor/check.ts";
 import { checkDataFolder, checkGateways, checkPolicy, checkServer } from "#cli/doctor/guard.ts";
 import { checkOpenClaw } from "#cli/doctor/openclaw.ts";
 import { dataFolder } from "#guard/data-folder.ts";
+import { freshHeartbeats } from "#guard/heartbeats.ts";
 import { PolicyStore } from "#guard/policy/store.ts";
 import { findOpenClaw } from "#openclaw/find.ts";
-import { freshHeartbeats } from "#server/status/heartbeats.ts";
 
 const COLOURS = { ok: "green", warn: "yellow", fail: "red" } as const;
 

@@ -6,11 +6,10 @@ import { findActions } from "#server/index/find.ts";
 import type { JournalIndex } from "#server/index/journal-index.ts";
 import { lineOf, storedAction } from "#server/index/stored.ts";
 import type { ActionViews } from "#server/views/actions.ts";
-import { CSV_HEAD, csvRows } from "./csv.ts";
+import { CSV_HEAD, csvRow } from "./csv.ts";
 
-/** Actions in one chunk, and in one look-up. */
-const CHUNK = 32;
-const STEP = 1000;
+/** Actions in one chunk. */
+const STEP = 200;
 
 export interface ExportJob {
   format: ExportFormat;
@@ -30,27 +29,27 @@ export async function* exportActions(index: JournalIndex, views: ActionViews, jo
   const { format, filter, signal, onProgress } = job;
   const { journal, base, head } = index.meta;
   let written = 0;
-  const write = (chunk: number[]): string => {
-    const text = {
-      jsonl: () => chunk.map((seq) => linesOfAction(index, seq)).join(""),
-      json: () =>
-        chunk.map((seq, at) => `${written + at > 0 ? "," : ""}\n${JSON.stringify(views.recorded(seq))}`).join(""),
-      csv: () => csvRows(chunk.map((seq) => views.recorded(seq))),
-    }[format]();
-    if (index.outdated) throw new IndexGone();
-    written += chunk.length;
-    onProgress?.((head - (chunk.at(-1) ?? base)) / (head - base || 1), written);
-    return text;
+  const rows: Record<ExportFormat, (seq: number) => string> = {
+    jsonl: (seq) => linesOfAction(index, seq),
+    json: (seq) => `${written > 0 ? "," : ""}\n${JSON.stringify(views.recorded(seq))}`,
+    csv: (seq) => csvRow(views.recorded(seq)),
   };
 
   const about = { product: PRODUCT, version: VERSION, journal, exported_at: new Date().toISOString(), filter };
   if (format === "json") yield `${JSON.stringify(about).slice(0, -1)},"items":[`;
   if (format === "csv") yield CSV_HEAD;
-  const chunk: number[] = [];
-  for await (const seq of findActions(index, filter, STEP, signal)) {
-    if (chunk.push(seq) === CHUNK) yield write(chunk.splice(0));
+  for await (const numbers of findActions(index, filter, STEP, signal)) {
+    const texts = index.database.readEach(numbers, (seq) => {
+      const text = rows[format](seq);
+      written++;
+      return text;
+    });
+    if (index.outdated) throw new IndexGone();
+    if (texts.length === 0) continue;
+    onProgress?.((head - Math.min(...numbers)) / (head - base), written);
+    yield texts.join("");
   }
-  yield write(chunk) + (format === "json" ? "\n]}\n" : "");
+  if (format === "json") yield "\n]}\n";
 }
 
 /** The journal's own lines: the decision, then its resolution and result where there are any. */

@@ -34,9 +34,9 @@ const COLUMNS: Record<string, (action: RecordedAction) => string | number | unde
 /** Without the byte order mark, Excel reads the file in the system's old code page. */
 export const CSV_HEAD = stringify([Object.keys(COLUMNS)], { bom: true, record_delimiter: "windows" });
 
-export function csvRows(actions: RecordedAction[]): string {
-  const rows = actions.map((action) => Object.values(COLUMNS).map((cell) => cell(action)));
-  return stringify(rows, { record_delimiter: "windows", quoted_string: true, cast: { string: asText } });
+export function csvRow(action: RecordedAction): string {
+  const cells = Object.values(COLUMNS).map((cell) => cell(action));
+  return stringify([cells], { record_delimiter: "windows", quoted_string: true, cast: { string: asText } });
 }
 
 function asText(value: string): string {

@@ -2,15 +2,12 @@ import { dirname } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Line } from "#journal/reader.ts";
 import { type Ending, statusOf } from "#model/action.ts";
-import type { Entry, Outcome } from "#model/record.ts";
+import type { Entry } from "#model/record.ts";
 import type { Database } from "./database.ts";
 import { Rollups } from "./rollups.ts";
-import { EVENT_TYPES, type EventType, type Kind, metaOf } from "./schema.ts";
+import { EVENT_TYPES, type EventType, type Kind, metaOf, NOTED_TYPES, UNREADABLE } from "./schema.ts";
 import { documentOf, type Facet, textOf } from "./search.ts";
 import { isUnderstood } from "./understood.ts";
-
-/** The type of note for a line that is no record. */
-export const UNREADABLE = "unreadable";
 
 interface ActionState extends Omit<Kind, "status"> {
   seq: number;
@@ -19,11 +16,16 @@ interface ActionState extends Omit<Kind, "status"> {
   /** The lines that ended its approval and its run. */
   resolved: number | null;
   finished: number | null;
+  ran_ms: number | null;
   /** 1 where `resolved` is the server's conclusion. */
   concluded?: number;
   /** The kind under which the index counts it now; absent for a new one. */
   stored?: Kind;
 }
+
+/** What a resolution or a result says of its action. */
+type Step = { resolution: Ending } | Pick<ActionState, "outcome" | "ran_ms">;
+type Early = { seq: number; step: string };
 
 /** What a line did to an action. */
 type Change = { action: number; event: EventType } | undefined;
@@ -34,12 +36,15 @@ export class Batch {
   readonly #rollups: Rollups;
   readonly #actions = new Map<string, ActionState>();
   readonly #segments = new Map<string, { id: number; position: number; first: number; last: number }>();
+  readonly #documents = new Map<number, string>();
   #seq: number;
+  #hasEarly: boolean;
 
   constructor(database: Database) {
     this.#database = database;
     this.#rollups = new Rollups(database);
     this.#seq = metaOf(database).head;
+    this.#hasEarly = database.get("SELECT 1 FROM early") !== undefined;
   }
 
   add({ segment: path, offset, bytes, record }: Line): void {
@@ -63,18 +68,18 @@ export class Batch {
   conclude(id: string, ending: Ending, at: number): void {
     const action = this.#find(id);
     if (!action || kindOf(action).status !== "pending_approval") return;
-    this.#addLine(at, [null, null, null, null], this.#advance(id, ++this.#seq, "resolution", ending));
+    this.#addLine(at, [null, null, null, null], this.#advance(id, ++this.#seq, { resolution: ending }));
   }
 
   save(): void {
     for (const [id, action] of this.#actions) {
-      const { seq, at, session, resolved, finished, stored } = action;
+      const { seq, at, session, resolved, finished, ran_ms, stored } = action;
       const kind = this.#rollups.countKind(kindOf(action), 1);
       if (stored) this.#rollups.countKind(stored, -1);
       this.#database.run(
-        `INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (seq) DO UPDATE
-         SET kind = excluded.kind, resolved = excluded.resolved, finished = excluded.finished`,
-        ...[seq, id, at, kind, session, resolved, finished],
+        `INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (seq) DO UPDATE
+         SET kind = excluded.kind, resolved = excluded.resolved, finished = excluded.finished, ran_ms = excluded.ran_ms`,
+        ...[seq, id, at, kind, session, resolved, finished, ran_ms],
       );
     }
     this.#rollups.save();
@@ -87,6 +92,9 @@ export class Batch {
         ...[dirname(path), first, last],
       );
     }
+    // Last and together: any other statement in between can make FTS5 write out what it has gathered.
+    for (const [seq, text] of this.#documents)
+      this.#database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", seq, text);
   }
 
   #apply(entry: Entry, seq: number, stream: string): Change {
@@ -94,9 +102,12 @@ export class Batch {
       case "decision":
         return this.#create(entry, seq);
       case "resolution":
-        return this.#advance(entry.body.action_id, seq, entry.type, entry.body.resolution);
+        return this.#advance(entry.body.action_id, seq, { resolution: entry.body.resolution });
       case "result":
-        return this.#advance(entry.body.action_id, seq, entry.type, entry.body.status);
+        return this.#advance(entry.body.action_id, seq, {
+          outcome: entry.body.status,
+          ran_ms: entry.body.duration_ms ?? null,
+        });
       case "run":
         this.#database.run(
           "INSERT INTO runs VALUES (?, ?, ?)",
@@ -105,15 +116,13 @@ export class Batch {
           this.#rollups.countRun(entry, seq),
         );
         return undefined;
-      case "checkpoint":
-        return undefined;
       case "start":
         this.#database.run(
           "INSERT INTO streams VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET writer = excluded.writer, pid = excluded.pid",
           ...[stream, entry.body.writer, entry.body.pid, entry.at, entry.at],
         );
     }
-    this.#note(seq, entry.at, entry.type);
+    if (NOTED_TYPES.includes(entry.type)) this.#note(seq, entry.at, entry.type);
     return undefined;
   }
 
@@ -134,6 +143,7 @@ export class Batch {
       outcome: null,
       resolved: null,
       finished: null,
+      ran_ms: null,
     });
     const facets: Facet[] = [
       `verdict:${decision.action}`,
@@ -143,31 +153,27 @@ export class Batch {
       `session:${session}`,
       ...decision.rule_ids.map((rule) => `rule:${rule}` as const),
     ];
-    this.#database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", seq, documentOf(textOf(entry.body), facets));
+    this.#documents.set(seq, documentOf(textOf(entry.body), facets));
 
-    type Early = { seq: number; type: "resolution" | "result"; value: string };
-    for (const early of this.#database.all<Early>("SELECT * FROM early WHERE id = ? ORDER BY seq", id)) {
-      this.#advance(id, early.seq, early.type, early.value);
-    }
+    const early = this.#hasEarly ? this.#database.all<Early>("SELECT * FROM early WHERE id = ? ORDER BY seq", id) : [];
+    for (const { seq, step } of early) this.#advance(id, seq, JSON.parse(step));
     return { action: seq, event: "action.created" };
   }
 
-  #advance(id: string, seq: number, type: "resolution" | "result", value: string): Change {
+  #advance(id: string, seq: number, step: Step): Change {
     const action = this.#find(id);
     if (!action) {
-      this.#database.run("INSERT INTO early VALUES (?, ?, ?, ?)", id, seq, type, value);
+      this.#database.run("INSERT INTO early VALUES (?, ?, ?)", id, seq, JSON.stringify(step));
+      this.#hasEarly = true;
       return undefined;
     }
-    if (type === "resolution") {
-      action.resolution = value as Ending;
-      action.resolved = seq;
-      action.concluded = 0;
-      return { action: action.seq, event: value === "timeout" ? "action.timeout" : "action.resolved" };
+    if ("resolution" in step) {
+      Object.assign(action, step, { resolved: seq, concluded: 0 });
+      return { action: action.seq, event: step.resolution === "timeout" ? "action.timeout" : "action.resolved" };
     }
-    action.outcome = value as Outcome["status"];
-    action.finished = seq;
+    Object.assign(action, step, { finished: seq });
     // A call that ran was approved after all, whatever the server had concluded.
-    if (value === "executed" && action.concluded) action.resolution = action.resolved = null;
+    if (step.outcome === "executed" && action.concluded) action.resolution = action.resolved = null;
     return { action: action.seq, event: "action.updated" };
   }
 

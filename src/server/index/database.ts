@@ -58,6 +58,16 @@ export class Database implements Disposable {
     return this.all<object>(sql, ...values).map((row) => Object.values(row)[0]);
   }
 
+  /** Maps each item inside one transaction, which spares every look-up the file locks of its own. */
+  readEach<Item, Result>(items: Item[], read: (item: Item) => Result): Result[] {
+    this.exec("SAVEPOINT reading");
+    try {
+      return items.map(read);
+    } finally {
+      if (this.#sqlite.isTransaction) this.exec("RELEASE reading");
+    }
+  }
+
   /** Runs `work` as one transaction. Returns false, having done nothing, while another process writes. */
   write(work: () => void): boolean {
     try {

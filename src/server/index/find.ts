@@ -9,7 +9,6 @@ import { recordOf, seqOfAction } from "./stored.ts";
 
 /** With no more actions than this left by the filters, reading them all beats the trigram index. */
 const FEW = 300;
-const SLICE_MS = 10;
 
 /** The filters that a kind answers, as one condition whose parameters are `KIND_FILTERS` in order. */
 const KIND_FILTERS = ["verdict", "status", "resolution", "tool", "agent", "principal", "rule"] as const;
@@ -31,7 +30,7 @@ export interface Wanted extends ActionFilter {
 }
 
 /**
- * The numbers of the actions that pass a filter, newest first, fetched `step` at a time. A long search gives the event
+ * The numbers of the actions that pass a filter, newest first, up to `step` at a time. A long search gives the event
  * loop its turns, and ends when `signal` does.
  */
 export async function* findActions(
@@ -39,7 +38,7 @@ export async function* findActions(
   wanted: Wanted,
   step: number,
   signal?: AbortSignal,
-): AsyncGenerator<number> {
+): AsyncGenerator<number[]> {
   const { database } = index;
   const range = rangeOf(index, wanted);
   const byId = wanted.q === undefined ? undefined : seqOfAction(index, wanted.q.trim());
@@ -48,15 +47,10 @@ export async function* findActions(
   const terms = byId === undefined ? termsOf(wanted.q ?? "") : [];
   const fetch = planFor(database, wanted, terms);
 
-  let deadline = performance.now() + SLICE_MS;
-  for (let { last } = range; ; ) {
+  for (let { last } = range; ; await setImmediate(undefined, { signal })) {
     const candidates = fetch({ first: range.first, last }, step);
-    for (const seq of candidates) {
-      if (terms.length === 0 || holdsAll(index, seq, terms)) yield seq;
-      if (performance.now() < deadline) continue;
-      await setImmediate(undefined, { signal });
-      deadline = performance.now() + SLICE_MS;
-    }
+    const holds = terms.length > 0 && database.readEach(candidates, (seq) => holdsAll(index, seq, terms));
+    yield holds ? candidates.filter((_, at) => holds[at]) : candidates;
     if (candidates.length < step) return;
     last = (candidates.at(-1) as number) - 1;
   }
@@ -139,9 +133,8 @@ export async function pageOfActions(
   signal?: AbortSignal,
 ): Promise<{ found: number[]; next?: number }> {
   const found: number[] = [];
-  for await (const seq of findActions(index, wanted, Math.max(limit + 1, 32), signal)) {
-    if (found.length === limit) return { found, next: found.at(-1) };
-    found.push(seq);
+  for await (const numbers of findActions(index, wanted, Math.max(limit + 1, 32), signal)) {
+    if (found.push(...numbers) > limit) return { found: found.slice(0, limit), next: found[limit - 1] };
   }
   return { found };
 }

@@ -11,7 +11,7 @@ const WATCHED_SEGMENTS = 16;
 const REST_MS = 4;
 
 /** Keeps an index up with its journal. Watchers give the speed; `poll` covers file systems that have none. */
-export class Follower extends EventEmitter<{ advanced: []; lost: [Loss] }> {
+export class IndexFollower extends EventEmitter<{ advanced: []; lost: [Loss] }> {
   /** Why the index is standing still, if it is. */
   fault: Error | undefined;
   readonly #index: JournalIndex;

@@ -2,17 +2,18 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { DataFolder } from "#guard/data-folder.ts";
+import { inOrderOfTime } from "#journal/in-order.ts";
 import { journalId, unlessGone } from "#journal/layout.ts";
 import type { Line, Positions } from "#journal/reader.ts";
 import { segmentSizes } from "#journal/segment-sizes.ts";
 import type { Ending } from "#model/action.ts";
-import { inOrderOfTime } from "./backlog.ts";
 import { Batch } from "./batch.ts";
 import { type Database, IndexGone, removeDatabase } from "./database.ts";
+import { LineReader } from "./line-reader.ts";
 import { type Meta, metaOf, openIndex } from "./schema.ts";
 
 /** How long one transaction reads before the event loop gets a turn. */
-const SLICE_MS = 15;
+const SLICE_MS = 25;
 
 /** Why an index was given up: it was lost or damaged itself, its journal was replaced, or lines that it held changed. */
 export type Loss = "index" | "journal" | "lines";
@@ -36,6 +37,7 @@ interface Pass {
  */
 export class JournalIndex implements Disposable {
   readonly folder: DataFolder;
+  readonly lines: LineReader;
   database: Database;
   /** Set by a reader who found other bytes than were indexed. */
   outdated = false;
@@ -45,6 +47,7 @@ export class JournalIndex implements Disposable {
 
   constructor(folder: DataFolder) {
     this.folder = folder;
+    this.lines = new LineReader(folder.journal);
     this.database = openIndex(folder.index, journalId(folder.journal));
   }
 
@@ -81,7 +84,7 @@ export class JournalIndex implements Disposable {
     }
   }
 
-  /** Brings the index up to date, for a command. The server has a `Follower`. */
+  /** Brings the index up to date, for a command. The server has a `IndexFollower`. */
   async catchUp(onProgress?: (share: number) => void): Promise<void> {
     try {
       this.review();

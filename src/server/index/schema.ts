@@ -23,7 +23,7 @@ const TABLES = `
     id INTEGER PRIMARY KEY, key TEXT UNIQUE, verdict TEXT, status TEXT, resolution TEXT, outcome TEXT,
     tool TEXT, agent TEXT, principal TEXT, rules TEXT, count INT DEFAULT 0
   );
-  CREATE TABLE actions (seq INTEGER PRIMARY KEY, id TEXT UNIQUE, at INT, kind INT, session INT, resolved INT, finished INT);
+  CREATE TABLE actions (seq INTEGER PRIMARY KEY, id TEXT UNIQUE, at INT, kind INT, session INT, resolved INT, finished INT, ran_ms INT);
   CREATE INDEX actions_by_kind ON actions (kind);
   CREATE INDEX actions_by_session ON actions (session);
   CREATE INDEX actions_by_session_and_kind ON actions (session, kind);
@@ -31,7 +31,7 @@ const TABLES = `
   INSERT INTO search (search, rank) VALUES ('automerge', 8);
 
   -- Resolutions and results whose decision has not been read.
-  CREATE TABLE early (id TEXT, seq INT, type TEXT, value TEXT, PRIMARY KEY (id, seq)) WITHOUT ROWID;
+  CREATE TABLE early (id TEXT, seq INT, step TEXT, PRIMARY KEY (id, seq)) WITHOUT ROWID;
 
   -- Records that belong to no action, and lines that are no record.
   CREATE TABLE notes (seq INTEGER PRIMARY KEY, at INT, type TEXT);
@@ -55,6 +55,11 @@ const TABLES = `
 /** `lines.event` is a position in here. */
 export const EVENT_TYPES = ["action.created", "action.resolved", "action.updated", "action.timeout"] as const;
 export type EventType = (typeof EVENT_TYPES)[number];
+
+/** The records of no action that a person would look for. The rest are the guard's bookkeeping. */
+export const NOTED_TYPES = ["start", "stop", "policy", "grant", "revoke", "scan", "gap", "prune", "clock", "recovery"];
+/** The type of note for a line that is no record. */
+export const UNREADABLE = "unreadable";
 
 export interface Meta {
   journal: string;

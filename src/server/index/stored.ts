@@ -1,18 +1,7 @@
-import { closeSync, openSync, readSync } from "node:fs";
-import { join } from "node:path";
-import { crc32 } from "node:zlib";
-import { unlessGone } from "#journal/layout.ts";
 import type { JournalRecord, RecordType } from "#model/record.ts";
 import type { JournalIndex } from "./journal-index.ts";
+import type { Pointer } from "./line-reader.ts";
 import type { Kind } from "./schema.ts";
-
-/** Where a line lies in the journal. */
-export interface Pointer {
-  path: string;
-  offset: number;
-  length: number;
-  crc: number;
-}
 
 /** An action as the index holds it. `resolved` and `finished` are the numbers of those lines. */
 export interface StoredAction extends Kind {
@@ -24,18 +13,7 @@ export interface StoredAction extends Kind {
   resolved_at: number | null;
   finished: number | null;
   finished_at: number | null;
-}
-
-/** The bytes that were indexed, or nothing where the journal no longer has them. */
-export function bytesAt(journal: string, { path, offset, length, crc }: Pointer): Buffer | undefined {
-  const descriptor = unlessGone(() => openSync(join(journal, path), "r"));
-  if (descriptor === undefined) return undefined;
-  try {
-    const bytes = Buffer.allocUnsafe(length);
-    return readSync(descriptor, bytes, 0, length, offset) === length && crc32(bytes) === crc ? bytes : undefined;
-  } finally {
-    closeSync(descriptor);
-  }
+  ran_ms: number | null;
 }
 
 export function pointerOf({ database }: JournalIndex, seq: number): Pointer | undefined {
@@ -45,7 +23,7 @@ export function pointerOf({ database }: JournalIndex, seq: number): Pointer | un
 /** The text of a line by its number. One that was changed or removed has the index rebuilt. */
 export function lineOf(index: JournalIndex, seq: number | null): string | undefined {
   const pointer = seq === null ? undefined : pointerOf(index, seq);
-  const bytes = pointer && bytesAt(index.folder.journal, pointer);
+  const bytes = pointer && index.lines.read(pointer);
   if (pointer && !bytes) index.outdated = true;
   return bytes?.toString();
 }
@@ -57,7 +35,7 @@ export function recordOf<T extends RecordType>(index: JournalIndex, seq: number 
 
 export function storedAction({ database }: Pick<JournalIndex, "database">, seq: number): StoredAction | undefined {
   return database.get(
-    `SELECT seq, actions.id, at, resolved, finished, verdict, status, resolution, outcome, tool, agent, principal, rules,
+    `SELECT seq, actions.id, at, resolved, finished, ran_ms, verdict, status, resolution, outcome, tool, agent, principal, rules,
        (SELECT key FROM sessions WHERE id = session) AS session,
        (SELECT at FROM lines WHERE seq = resolved) AS resolved_at,
        (SELECT at FROM lines WHERE seq = finished) AS finished_at

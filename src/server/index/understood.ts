@@ -29,7 +29,7 @@ const BODIES: Record<string, v.GenericSchema> = {
     }),
   }),
   resolution: v.object({ action_id: v.string(), resolution: v.picklist(RESOLUTIONS) }),
-  result: v.object({ action_id: v.string(), status: v.string() }),
+  result: v.object({ action_id: v.string(), status: v.string(), duration_ms: v.nullish(v.number()) }),
   gap: v.object({ lost: v.number(), since: Time, cause: v.string() }),
 };
 

@@ -17,7 +17,7 @@ const routes: Routes = ({ index, actions }) =>
         const { limit, ...wanted } = context.req.valid("query");
         const seq = index.meta.head;
         const { found, next } = await pageOfActions(index, wanted, limit, context.req.raw.signal);
-        return context.json<Reads["/api/actions"]>({ items: found.map((row) => actions.summary(row)), next, seq });
+        return context.json<Reads["/api/actions"]>({ items: actions.summaries(found), next, seq });
       },
     )
     .get("/api/actions/:id", described({ summary: "One action, with its record and why" }), (context) => {

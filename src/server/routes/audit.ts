@@ -42,7 +42,7 @@ const routes: Routes = ({ folder, index, follower, actions, verifier, closing })
       const sizes = DATABASE_FILES.map(
         (suffix) => statSync(folder.index + suffix, { throwIfNoEntry: false })?.size ?? 0,
       );
-      const size = { journal: verifier.bytes, index: Math.sumPrecise(sizes) };
+      const size = { journal: verifier.bytes, index: sizes.reduce((sum, bytes) => sum + bytes) };
       return context.json<AuditStatus>({ ...verifier.status, size });
     })
     .get(

@@ -3,7 +3,7 @@ import type { Heartbeat } from "#model/record.ts";
 import type { Conclusion, JournalIndex } from "#server/index/journal-index.ts";
 import type { StreamRow } from "#server/index/schema.ts";
 import { pointerOf, recordOf } from "#server/index/stored.ts";
-import { Pulse } from "./heartbeats.ts";
+import { Pulse } from "./pulse.ts";
 
 /** The gateway's own report of a timeout gets this long to arrive. */
 const GRACE_MS = 2000;

@@ -1,20 +1,21 @@
 import { EventEmitter } from "node:events";
+import { readHeartbeats } from "#guard/heartbeats.ts";
 import type { LiveGuard } from "#guard/live-guard.ts";
 import type { Verifier } from "#journal/verifier.ts";
 import type { GuardStatus, Problem } from "#model/api.ts";
 import type { Heartbeat } from "#model/record.ts";
-import type { Follower } from "#server/index/follower.ts";
+import type { IndexFollower } from "#server/index/follower.ts";
 import type { JournalIndex } from "#server/index/journal-index.ts";
 import type { ServerOptions } from "#server/serve.ts";
 import { AbandonedAsks } from "./abandoned.ts";
-import { Pulse, readHeartbeats } from "./heartbeats.ts";
 import { recordedProblems } from "./problems.ts";
+import { Pulse } from "./pulse.ts";
 
 interface Watched {
   options: ServerOptions;
   live: LiveGuard;
   index: JournalIndex;
-  follower: Follower;
+  follower: IndexFollower;
   verifier: Verifier;
 }
 
@@ -26,7 +27,6 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
   readonly #pulse = new Pulse();
   readonly #abandoned: AbandonedAsks;
   #fresh: Heartbeat[] = [];
-  #journalLostAt: Date | undefined;
   #fault: Error | undefined;
   #announced = "";
 
@@ -34,9 +34,6 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
     super();
     this.#watched = watched;
     this.#abandoned = new AbandonedAsks(watched.index);
-    watched.follower.on("lost", (loss) => {
-      if (loss === "journal") this.#journalLostAt = new Date();
-    });
   }
 
   /** Never throws. */
@@ -86,8 +83,6 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
     const fault = follower.fault ?? this.#fault;
     this.#fault = undefined;
     const messages = [
-      this.#journalLostAt &&
-        `The record was deleted or replaced by ${this.#journalLostAt.toISOString()}. Earlier actions are gone; a new record has begun.`,
       verifier.status.integrity?.ok === false && `The record does not verify. Run "${options.command} verify-audit".`,
       fault && `This list may be behind, since the server cannot keep its index: ${fault.message}`,
     ];
@@ -95,6 +90,7 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
       ...messages.flatMap((message) => (message ? { message } : [])),
       ...this.#fresh.flatMap((beat) => beat.problems),
       ...live.store.problems,
+      ...live.problems(),
       ...recorded,
     ];
     // Plugins and the server read the same packs, and find the same faults.

@@ -32,22 +32,16 @@ export class ActionViews {
   }
 
   summary(seq: number): ActionSummary {
-    const { record: _record, outcome: _outcome, ...summary } = this.recorded(seq);
-    return summary;
+    return this.#read(seq).summary;
+  }
+
+  summaries(numbers: number[]): ActionSummary[] {
+    return this.#index.database.readEach(numbers, (seq) => this.summary(seq));
   }
 
   recorded(seq: number): RecordedAction {
-    const stored = storedAction(this.#index, seq);
-    if (!stored) throw new IndexGone();
-    try {
-      const record = recordOf<"decision">(this.#index, seq)?.body;
-      const outcome = recordOf<"result">(this.#index, stored.finished)?.body;
-      if (record)
-        return { ...summarise(stored, record, this.#policyOf(record)), ran_ms: outcome?.duration_ms, record, outcome };
-    } catch {
-      // One broken record must not blank a page: what the index knows of it stands in.
-    }
-    return standIn(stored);
+    const { summary, record, finished } = this.#read(seq);
+    return { ...summary, record, outcome: recordOf<"result">(this.#index, finished)?.body };
   }
 
   /** Everything on an action's page, or nothing where its record cannot be read. */
@@ -66,10 +60,23 @@ export class ActionViews {
         source: policy.knowledge.sources[finding.id] ?? "",
       })),
       effect_sentences: decision.trace.effects.map((effect) => sentenceOf(effect, call.place, policy)),
-      earlier: [...earlier].sort((a, b) => a - b).map((cause) => this.summary(cause)),
+      earlier: this.summaries([...earlier].sort((a, b) => a - b)),
       prompt: this.#promptOf(call),
       remedy: remedyFor(record, policy),
     };
+  }
+
+  #read(seq: number): { summary: ActionSummary; record?: Bodies["decision"]; finished: number | null } {
+    const stored = storedAction(this.#index, seq);
+    if (!stored) throw new IndexGone();
+    const { finished } = stored;
+    try {
+      const record = recordOf<"decision">(this.#index, seq)?.body;
+      if (record) return { summary: summarise(stored, record, this.#policyOf(record)), record, finished };
+    } catch {
+      // One broken record must not blank a page: what the index knows of it stands in.
+    }
+    return { summary: standIn(stored), finished };
   }
 
   /** The policy that decided; today's where that one was not kept. */
@@ -144,7 +151,7 @@ function standIn(stored: StoredAction): ActionSummary {
   };
 }
 
-type State = "action_id" | "seq" | "status" | "resolution" | "tool" | "agent" | "session";
+type State = "action_id" | "seq" | "status" | "resolution" | "ran_ms" | "tool" | "agent" | "session";
 
 function stateOf(stored: StoredAction): Pick<ActionSummary, State | `${"created" | "resolved" | "finished"}_at`> {
   return {
@@ -155,6 +162,7 @@ function stateOf(stored: StoredAction): Pick<ActionSummary, State | `${"created"
     resolution: stored.resolution ?? undefined,
     resolved_at: timeOf(stored.resolved_at),
     finished_at: timeOf(stored.finished_at),
+    ran_ms: stored.ran_ms ?? undefined,
     tool: stored.tool,
     agent: stored.agent,
     session: stored.session,

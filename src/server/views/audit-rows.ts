@@ -1,13 +1,14 @@
-import { lineAt } from "#journal/lookup.ts";
 import type { AuditReads, AuditRow } from "#model/audit.ts";
 import type { JournalRecord } from "#model/record.ts";
 import { pageOfActions, type Wanted } from "#server/index/find.ts";
 import type { JournalIndex } from "#server/index/journal-index.ts";
-import { pointerOf, recordOf } from "#server/index/stored.ts";
+import { UNREADABLE } from "#server/index/schema.ts";
+import { lineOf, pointerOf } from "#server/index/stored.ts";
 import type { ActionViews } from "./actions.ts";
 
-/** The notes that the list shows. The rest are the guard's bookkeeping. */
-const LISTED = ["start", "stop", "policy", "grant", "revoke", "scan", "gap", "prune", "clock", "recovery"];
+/** The next line holds this one's hash near its start, so the rest of it need not be read. */
+const ENVELOPE_BYTES = 256;
+const HASH = /^\n[^\n]*?"prev":"([\da-f]*)"/;
 
 /** Decisions and the records that belong to no action, newest first. */
 export async function pageOfAudit(
@@ -21,23 +22,24 @@ export async function pageOfAudit(
   const { from = 0, to = Number.MAX_SAFE_INTEGER, before = head + 1, ...filters } = wanted;
   const notes = Object.values(filters).every((value) => value === undefined)
     ? index.database.column<number>(
-        `SELECT seq FROM notes WHERE type IN (SELECT value FROM json_each(?)) AND at BETWEEN ? AND ? AND seq < ?
+        `SELECT seq FROM notes WHERE type != ? AND at BETWEEN ? AND ? AND seq < ?
          ORDER BY seq DESC LIMIT ?`,
-        ...[JSON.stringify(LISTED), from, to, before, limit + 1],
+        ...[UNREADABLE, from, to, before, limit + 1],
       )
     : [];
   const actions = await pageOfActions(index, wanted, limit, signal);
   const found = [...actions.found, ...notes].sort((a, b) => b - a);
   const next = actions.next !== undefined || found.length > limit ? found[limit - 1] : undefined;
-  return { items: found.slice(0, limit).flatMap((id) => rowOf(index, views, id) ?? []), next, seq: head, journal };
+  const rows = index.database.readEach(found.slice(0, limit), (id) => rowOf(index, views, id));
+  return { items: rows.filter((row) => row !== undefined), next, seq: head, journal };
 }
 
 /** Nothing for a line that has left the journal; the index is then about to be rebuilt. */
 function rowOf(index: JournalIndex, views: ActionViews, id: number): AuditRow | undefined {
-  const record: JournalRecord | undefined = recordOf(index, id);
   const pointer = pointerOf(index, id);
-  if (!record || !pointer) return undefined;
-  const { at, type, stream, seq } = record;
+  const line = lineOf(index, id);
+  if (!pointer || line === undefined) return undefined;
+  const { at, type, stream, seq }: JournalRecord = JSON.parse(line);
   const action = type === "decision" ? views.summary(id) : undefined;
-  return { id, at, type, stream, seq, ...lineAt(index.folder.journal, pointer.path, pointer.offset), action };
+  return { id, at, type, stream, seq, line, hash: HASH.exec(index.lines.after(pointer, ENVELOPE_BYTES))?.[1], action };
 }

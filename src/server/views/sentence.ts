@@ -60,7 +60,7 @@ function asPeopleSayIt(target: string, { workspace, home }: Place): string {
 }
 
 function cut(text: string): string {
-  return text.length > ROOM ? `${text.slice(0, ROOM - 1).toWellFormed()}…` : text;
+  return text.length > ROOM ? `${text.slice(0, ROOM - 1).replace(/\p{Surrogate}$/u, "")}…` : text;
 }
 
 function oneLine(text: string): string {

@@ -1,8 +1,8 @@
+import { SILENCE_MS } from "#guard/heartbeats.ts";
 import type { Series } from "#model/api.ts";
 import type { Heartbeat } from "#model/record.ts";
 import type { Database } from "#server/index/database.ts";
 import { BUCKET_WIDTHS, type StreamRow } from "#server/index/schema.ts";
-import { SILENCE_MS } from "#server/status/heartbeats.ts";
 
 const MINUTE = 60_000;
 const DAY = 1440 * MINUTE;

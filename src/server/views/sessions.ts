@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { API_LIMITS, type Page, type SessionSummary, type Timeline } from "#model/api.ts";
 import type { PrincipalKind } from "#model/call.ts";
 import type { Verdict } from "#model/decision.ts";
+import type { Database } from "#server/index/database.ts";
 import type { JournalIndex } from "#server/index/journal-index.ts";
 import { recordOf } from "#server/index/stored.ts";
 import type { ActionViews } from "./actions.ts";
@@ -55,7 +56,7 @@ export async function timelineOf(index: JournalIndex, views: ActionViews, key: s
 
   const found = latest("actions", 0);
   const [lastLeftOut = 0] = found.splice(API_LIMITS.timeline);
-  const runs = await inSlices(latest("runs", lastLeftOut).reverse(), (seq) => recordOf<"run">(index, seq));
+  const runs = await inSlices(database, latest("runs", lastLeftOut).reverse(), (seq) => recordOf<"run">(index, seq));
   return {
     session: summarise(root),
     runs: runs
@@ -64,14 +65,14 @@ export async function timelineOf(index: JournalIndex, views: ActionViews, key: s
         ...{ run_id, session, parent_session, at },
         ...{ kind: principal.kind, prompt: prompt.slice(0, PROMPT_CHARACTERS) },
       })),
-    actions: await inSlices(found.reverse(), (seq) => views.summary(seq)),
+    actions: await inSlices(database, found.reverse(), (seq) => views.summary(seq)),
     cut: lastLeftOut > 0,
   };
 }
 
-async function inSlices<T>(numbers: number[], read: (seq: number) => T): Promise<T[]> {
+async function inSlices<T>(database: Database, numbers: number[], read: (seq: number) => T): Promise<T[]> {
   const results: T[] = [];
-  for (const seq of numbers) if (results.push(read(seq)) % SLICE === 0) await setImmediate();
+  while (results.push(...database.readEach(numbers.splice(0, SLICE), read)) && numbers.length > 0) await setImmediate();
   return results;
 }
 

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { type Line, linesOf, type Positions } from "#journal/reader.ts";
+import { type Line, linesOf, type Positions } from "./reader.ts";
 
 interface Cursor {
   lines: Generator<Line>;
@@ -38,7 +38,7 @@ function* linesOfStream(journal: string, segments: string[], positions: Position
     try {
       yield* linesOf(journal, path, positions[path]);
     } catch {
-      // A segment that cannot be read is the verifier's to report; the others are still indexed.
+      // A segment that cannot be read is the verifier's to report; the others are still read.
     }
   }
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import * as v from "valibot";
-import type { DataFolder } from "#guard/data-folder.ts";
 import { namesIn, textOf } from "#journal/layout.ts";
 import { HEARTBEAT_MS, type Heartbeat } from "#model/record.ts";
+import type { DataFolder } from "./data-folder.ts";
 
 /** A plugin that has missed three beats counts as gone. */
 export const SILENCE_MS = 3 * HEARTBEAT_MS + 1000;
@@ -29,19 +29,4 @@ export function readHeartbeats(folder: DataFolder): Heartbeat[] {
 /** The plugins that run now, for a caller that looks only once. */
 export function freshHeartbeats(folder: DataFolder): Heartbeat[] {
   return readHeartbeats(folder).filter(({ at }) => Math.abs(Date.now() - at) < SILENCE_MS);
-}
-
-/**
- * Tells how long ago a time stamp was last seen to change, on a clock that never jumps. So neither a jump nor a
- * container's own idea of the time makes the living look dead, or the dead alive.
- */
-export class Pulse {
-  readonly #seen = new Map<string, { stamp: number; heard: number }>();
-
-  isAlive(name: string, stamp: number): boolean {
-    const now = performance.now();
-    const seen = this.#seen.getOrInsert(name, { stamp, heard: now - Math.abs(Date.now() - stamp) });
-    if (seen.stamp !== stamp) Object.assign(seen, { stamp, heard: now });
-    return now - seen.heard < SILENCE_MS;
-  }
 }

@@ -1,0 +1,115 @@
+import * as fc from "fast-check";
+import { expect, onTestFinished, test } from "vitest";
+import { dataFolder } from "#guard/data-folder.ts";
+import { assemblePolicy } from "#guard/policy/assemble.ts";
+import { Rehearsal } from "#guard/rehearsal.ts";
+import { JournalWriter } from "#journal/writer.ts";
+import { statusOf } from "#model/action.ts";
+import { scratchFolder } from "#testing/scratch.ts";
+import { pageOfActions } from "./find.ts";
+import { JournalIndex } from "./journal-index.ts";
+import { storedAction } from "./stored.ts";
+
+const START = Date.UTC(2026, 0, 1);
+const HOURS = 40 * 3_600_000;
+const { body: template } = new Rehearsal(assemblePolicy()).judge("read", { path: "x" });
+
+/** Indexes made-up actions, written in turn by two streams whose times are in no order. */
+async function indexOf(actions) {
+  const folder = dataFolder(scratchFolder());
+  const writers = [new JournalWriter(folder.journal), new JournalWriter(folder.journal)];
+  for (const [number, action] of actions.entries()) {
+    const { at = START, verdict = "allow", tool = "t", agent = "a", session = "s", rules = [], text } = action;
+    const call = { ...template.call, tool, agent, session, params: { text } };
+    const decision = { ...template.decision, action: verdict, rule_ids: rules, trace: { effects: [], missing: [] } };
+    const action_id = `id-${number}`;
+    const append = (type, body) => writers[number % 2].append({ type, at, body: { ...body, action_id } });
+    append("decision", { ...template, call, decision });
+    if (action.resolution) append("resolution", { resolution: action.resolution });
+    if (action.outcome) append("result", { status: action.outcome });
+  }
+  for (const writer of writers) writer.close();
+  const index = new JournalIndex(folder);
+  onTestFinished(() => index[Symbol.dispose]());
+  await index.catchUp();
+  return async (filter, limit = 1000) => {
+    const numbers = [];
+    for (let page = { next: Infinity }; page.next; numbers.push(...page.found)) {
+      page = await pageOfActions(index, { ...filter, before: page.next }, limit);
+    }
+    expect(numbers).toEqual(numbers.toSorted((a, b) => b - a));
+    return numbers.map((seq) => Number(storedAction(index, seq).id.slice(3))).sort((a, b) => a - b);
+  };
+}
+
+test("any mix of filters and words finds what a plain scan finds, on pages of any size", async () => {
+  const text = (maxLength) => fc.string({ unit: fc.constantFrom(...'abAB/ "*发票é😀'), minLength: 1, maxLength });
+  const time = fc.integer({ min: 0, max: HOURS / 5000 }).map((step) => START + step * 5000);
+  const facets = {
+    verdict: fc.constantFrom("allow", "ask", "block"),
+    tool: fc.constantFrom("1", "2"),
+    agent: fc.constantFrom("3", ""),
+    session: fc.constantFrom("4", "5"),
+    resolution: fc.constantFrom(undefined, "denied", "allow-once"),
+  };
+  const outcome = fc.constantFrom(undefined, "executed", "failed");
+  const action = fc.record({ ...facets, outcome, at: time, text: text(12), rules: fc.subarray(["6", "7"]) });
+  const actions = fc.sample(action, { numRuns: 1500, seed: 1 });
+  const find = await indexOf(actions);
+
+  const status = fc.constantFrom("executed", "rejected", "blocked", "pending_approval");
+  const entries = { ...facets, status, rule: fc.constantFrom("6", "7", "8"), from: time, to: time };
+  const some = fc.subarray(Object.keys(entries), { maxLength: 3 });
+  const filters = some.chain((names) => fc.record(Object.fromEntries(names.map((name) => [name, entries[name]]))));
+  let hits = 0;
+  await fc.assert(
+    fc.asyncProperty(filters, fc.option(text(5)), fc.integer({ min: 20, max: 300 }), async (filter, q, limit) => {
+      const { from = 0, to = Infinity, rule, ...exact } = filter;
+      const expected = actions.flatMap((action, number) => {
+        const row = { ...action, status: statusOf(action.verdict, action.resolution, action.outcome) };
+        const passes =
+          Object.entries(exact).every(([name, value]) => value === undefined || row[name] === value) &&
+          (!rule || row.rules.includes(rule)) &&
+          (q ?? "").split(" ").every((word) => row.text.toLowerCase().includes(word.toLowerCase()));
+        return passes && row.at >= from && row.at <= to ? number : [];
+      });
+      expect(await find({ ...filter, q: q ?? undefined }, limit)).toEqual(expected);
+      hits += Math.sign(expected.length);
+    }),
+    { seed: 2, numRuns: 150 },
+  );
+  expect(hits).toBeGreaterThan(60);
+});
+
+test("a search finds parts of paths, short words and Chinese, and reads no text as syntax", async () => {
+  const texts = [
+    "/srv/clients/acme/invoice-2026.pdf",
+    "请把上个月的发票整理一下",
+    "rm -rf build",
+    'grep "a OR b" NEAR(x) text:* 100%_',
+    "Re\u0301sume\u0301 ΟΔΥΣΣΕΑΣ",
+    "nul\0byte and half \ud83d",
+    "票发 ends in dd",
+  ];
+  const find = await indexOf(texts.map((text) => ({ text })));
+  const cases = {
+    "me/invo": [0],
+    "PDF clients": [0],
+    发票: [1],
+    票: [1, 6],
+    rm: [2],
+    dd: [6],
+    "-rf": [2],
+    '"a': [3],
+    "NEAR(x)": [3],
+    "text:*": [3],
+    "%_": [3],
+    "invoice OR build": [],
+    "inv*": [],
+    résumé: [4],
+    οδυσ: [4],
+    "nul\0byte": [5],
+    "id-2": [2],
+  };
+  for (const [q, expected] of Object.entries(cases)) expect([q, await find({ q })]).toEqual([q, expected]);
+});
