@@ -49,7 +49,7 @@ export interface ActionSummary {
   decision: Pick<Decision, "rule_ids" | "policy_decision" | "would"> & {
     action: Verdict;
     risk: Risk;
-    /** In English; `reasons` has every language. */
+    /** In English, with whole paths. `reasons` has every language, with paths from the workspace or `~` on. */
     reason: string;
     reasons: Record<Language, string>;
   };

@@ -132,6 +132,17 @@ test("a recorded gap is a problem for a week, after its guard is gone", async ()
   expect(await problems()).toEqual([]);
 });
 
+test("an index that has no room says so, and catches up once there is", async () => {
+  const { server, agent, tick } = await onOurClock();
+  const { database } = server.services.index;
+  database.exec("PRAGMA max_page_count = 1");
+  for (let n = 0; n < 200; n++) agent.judge("read", { path: `${n}.md` });
+  expect((await server.get("/api/summary")).problems).toEqual([{ message: expect.stringContaining("disk is full") }]);
+  database.exec("PRAGMA max_page_count = 100000");
+  tick();
+  expect(await server.get("/api/summary")).toMatchObject({ problems: [], counts: { total: 200 } });
+});
+
 test("a line that is changed under the index is noticed when read, and the record is reported as damaged", async () => {
   const { server, agent, live, tick, latest } = await onOurClock();
   agent.play("read", { path: "first.md" });

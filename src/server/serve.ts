@@ -44,10 +44,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     return { port: listener.port, services, close };
   } catch (error) {
     await close();
-    const { syscall, code } = error as NodeJS.ErrnoException;
-    if (!syscall) throw error;
+    const { syscall, code, errstr } = error as NodeJS.ErrnoException & { errstr?: string };
+    // Only the system's and SQLite's refusals are the user's to mend.
+    if (!syscall && !errstr) throw error;
     throw new UserError(
-      `The data folder ${options.folder.root} cannot be used (${code}): make it writable, or set OPENCLAW_GUARD_HOME.`,
+      `The data folder ${options.folder.root} cannot be used (${errstr ?? code}): make it writable, or set OPENCLAW_GUARD_HOME.`,
     );
   }
 }

@@ -54,7 +54,7 @@ test("any mix of filters and words finds what a plain scan finds, on pages of an
   };
   const outcome = fc.constantFrom(undefined, "executed", "failed");
   const action = fc.record({ ...facets, outcome, at: time, text: text(12), rules: fc.subarray(["6", "7"]) });
-  const actions = fc.sample(action, { numRuns: 1500, seed: 1 });
+  const actions = await fc.sample(action, { numRuns: 1500, seed: 1 });
   const find = await indexOf(actions);
 
   const status = fc.constantFrom("executed", "rejected", "blocked", "pending_approval");

@@ -35,6 +35,7 @@ test("an action goes from pending to its end, and its page says why", async () =
   });
   expect(action.explanations[0].reason).toEqual(action.decision.reasons);
   expect(action.decision.reason).toContain("/home/user/.ssh/id_rsa");
+  expect(action.decision.reasons.zh).toContain("~/.ssh/id_rsa");
   expect(action.remedy).toBeDefined();
   expect(await (await request("/api/actions/nothing")).json()).toMatchObject({ error: "action_not_found" });
 });

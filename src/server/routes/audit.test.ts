@@ -67,6 +67,17 @@ describe("export", () => {
     });
   });
 
+  test.each([3, 700])("an export of %i actions that loses a record fails, and never looks whole", async (count) => {
+    const { download, agent, folder, services } = await setUp();
+    for (let n = 3; n < count; n++) agent.judge("read", { path: `${n}.md` });
+    await services.follower.caughtUp(services.closing);
+    const { file } = readLines(folder.journal).find(({ type }) => type === "decision");
+    writeFileSync(file, readFileSync(file, "utf8").replace("发票", "收据"));
+    const quiet = vi.spyOn(console, "error").mockReturnValue();
+    onTestFinished(() => quiet.mockRestore());
+    await expect(download("format=csv")).rejects.toThrow();
+  });
+
   test("CSV opens as UTF-8, and its cells stay text", async () => {
     const { download, agent } = await setUp();
     const results = ["=1+1", " @SUM(A1)", "\t-2", "＝1", "00441632960001", "1/2", 'a,"b"\r\nc\u202e'];

@@ -7,6 +7,8 @@ import { Pulse } from "./pulse.ts";
 
 /** The gateway's own report of a timeout gets this long to arrive. */
 const GRACE_MS = 2000;
+/** The oldest asks come first, so that a record full of unanswered ones holds nothing up. */
+const AT_A_TIME = 1000;
 
 interface Waiting {
   id: string;
@@ -29,7 +31,8 @@ export class AbandonedAsks {
   /** Call it only when the index is current: an answer may lie in what is still unread. */
   find(heartbeats: Heartbeat[], fresh: Heartbeat[]): Conclusion[] {
     const pending = this.#index.database.column<number>(
-      "SELECT seq FROM actions WHERE kind IN (SELECT id FROM kinds WHERE status = 'pending_approval')",
+      "SELECT seq FROM actions WHERE kind IN (SELECT id FROM kinds WHERE status = 'pending_approval') ORDER BY seq LIMIT ?",
+      AT_A_TIME,
     );
     const known = this.#waiting;
     this.#waiting = new Map();

@@ -9,7 +9,7 @@ import type { Bodies, Outcome } from "#model/record.ts";
 import { IndexGone } from "#server/index/database.ts";
 import type { JournalIndex } from "#server/index/journal-index.ts";
 import { recordOf, type StoredAction, seqOfAction, storedAction } from "#server/index/stored.ts";
-import { describeCall, inEachLanguage, sentenceOf } from "./sentence.ts";
+import { asPeopleSayIt, describeCall, inEachLanguage, reasonOf, sentenceOf } from "./sentence.ts";
 
 const MOST_LINKS = 100;
 
@@ -55,7 +55,7 @@ export class ActionViews {
       ...action,
       record,
       explanations: decision.findings.map((finding) => ({
-        reason: inEachLanguage((language) => sayReason({ ...finding, code: reasonCodeOf(finding) }, policy, language)),
+        reason: reasonOf({ code: reasonCodeOf(finding), args: finding.args }, call.place, policy),
         rationale: inEachLanguage((language) => sayRationale(finding.id, policy, language)),
         source: policy.knowledge.sources[finding.id] ?? "",
       })),
@@ -99,9 +99,10 @@ function summarise(stored: StoredAction, record: Bodies["decision"], policy: Pol
   const { call, decision, micros, expires_at } = record;
   const { action, would, risk, rule_ids, policy_decision } = decision;
   const { id, kind, channel, chat } = call.principal;
-  const reasons = inEachLanguage((language) => sayReason(decision.reason, policy, language));
+  const reasons = reasonOf(decision.reason, call.place, policy);
+  const reason = sayReason(decision.reason, policy, "en");
   const causes = decision.findings.flatMap((finding) => finding.causes ?? []);
-  const links = linksOf(causes, decision);
+  const links = linksOf(causes, decision).map((link) => ({ ...link, value: asPeopleSayIt(link.value, call.place) }));
   return {
     ...stateOf(stored),
     ...describeCall(record, policy),
@@ -112,7 +113,7 @@ function summarise(stored: StoredAction, record: Bodies["decision"], policy: Pol
     micros,
     causes: causes.length > 0 ? [...new Set(causes.map((cause) => cause.action_id))].slice(0, MOST_LINKS) : undefined,
     links: links.length > 0 ? links : undefined,
-    decision: { action, would, risk, reason: reasons.en, reasons, rule_ids, policy_decision },
+    decision: { action, would, risk, reason, reasons, rule_ids, policy_decision },
   };
 }
 

@@ -1,7 +1,9 @@
 import type { Policy } from "#engine/policy.ts";
-import { sayEffect } from "#engine/wording.ts";
+import { sayEffect, sayReason } from "#engine/wording.ts";
 import type { Place } from "#model/call.ts";
+import type { Reason } from "#model/decision.ts";
 import { type Language, say } from "#model/language.ts";
+import { mapStrings } from "#model/params.ts";
 import type { Bodies } from "#model/record.ts";
 import type { Effect } from "#model/trace.ts";
 
@@ -54,7 +56,13 @@ export function sentenceOf({ op, target }: Effect, place: Place, policy: Policy)
   return inEachLanguage((language) => sayEffect(effect, policy, language));
 }
 
-function asPeopleSayIt(target: string, { workspace, home }: Place): string {
+/** A reason with its paths as short as in a row's sentence. */
+export function reasonOf({ code, args }: Reason, place: Place, policy: Policy): Record<Language, string> {
+  const reason = { code, args: mapStrings(args, (text) => asPeopleSayIt(text, place)) };
+  return inEachLanguage((language) => sayReason(reason, policy, language));
+}
+
+export function asPeopleSayIt(target: string, { workspace, home }: Place): string {
   if (target.startsWith(`${workspace}/`)) return target.slice(workspace.length + 1);
   return target.startsWith(`${home}/`) ? `~${target.slice(home.length)}` : target;
 }
