@@ -15,6 +15,8 @@ export interface Probe {
   setting: Setting;
   /** The value that applies when `setting` is not written. */
   fallback?: unknown;
+  /** Its value is a secret, whatever it looks like. */
+  secret?: boolean;
   risky: boolean;
   /** Other settings that `risky` rests on. An unseen variable in any of them makes the probe unknown. */
   basis?: Setting[];

@@ -57,16 +57,22 @@ export function byReach(
 }
 
 const LEADS = {
-  host: { en: "{way} → agent {agent}, with a shell on the host.", zh: "{way} → 智能体 {agent}，可在主机上执行命令。" },
+  host: {
+    en: "Through {way}, strangers reach agent {agent}, with a shell on the host.",
+    zh: "陌生人可经由 {way} 接触智能体 {agent}，可在主机上执行命令。",
+  },
   host_guarded: {
-    en: "{way} → agent {agent}, whose host commands need approval.",
-    zh: "{way} → 智能体 {agent}，主机命令需经批准。",
+    en: "Through {way}, strangers reach agent {agent}, whose host commands need approval.",
+    zh: "陌生人可经由 {way} 接触智能体 {agent}，主机命令需经批准。",
   },
   sandbox: {
-    en: "{way} → agent {agent}, with a shell in its sandbox.",
-    zh: "{way} → 智能体 {agent}，命令在沙箱中执行。",
+    en: "Through {way}, strangers reach agent {agent}, with a shell in its sandbox.",
+    zh: "陌生人可经由 {way} 接触智能体 {agent}，命令在沙箱中执行。",
   },
-  none: { en: "{way} → agent {agent}, which has no shell.", zh: "{way} → 智能体 {agent}，不能执行命令。" },
+  none: {
+    en: "Through {way}, strangers reach agent {agent}, which has no shell.",
+    zh: "陌生人可经由 {way} 接触智能体 {agent}，不能执行命令。",
+  },
 };
 
 /** How much an open entrance matters: by the worst that it leads to. */
@@ -75,7 +81,10 @@ export function byDestination({ reaches }: Setup, entrance: Entrance): Pick<Prob
   const worst = open.find(({ shell }) => shell === "host") ?? open.find(({ sandboxed }) => !sandboxed) ?? open[0];
   const way = nameOf(entrance);
   if (!worst)
-    return { severity: "low", note: fill({ en: "{way} → no agent yet.", zh: "{way} → 尚未绑定智能体。" }, { way }) };
+    return {
+      severity: "low",
+      note: fill({ en: "No agent is bound to {way} yet.", zh: "{way} 尚未绑定智能体。" }, { way }),
+    };
   const severity = worst.shell === "host" ? "critical" : worst.sandboxed ? "medium" : "high";
   return { severity, note: fill(LEADS[worst.shell], { way, agent: worst.agent.id }) };
 }

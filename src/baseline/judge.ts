@@ -2,7 +2,7 @@ import { type Bilingual, type Check, type Evidence, SEVERITIES } from "#model/sc
 import { stepsFor } from "./changes.ts";
 import { type ConfigCheck, conclude, type Probe, type Setup } from "./check.ts";
 import { fill, joined } from "./phrases.ts";
-import { HIDDEN, hideSecrets, isPlainSecret, isSecretKey } from "./secrets.ts";
+import { HIDDEN, hideSecrets, holdsSecret } from "./secrets.ts";
 
 const SENTENCES = { en: " ", zh: "" };
 const UNSEEN = {
@@ -16,7 +16,9 @@ export function judge(check: ConfigCheck, setup: Setup): Check<Bilingual> {
   const rank = ({ severity = check.severity }: Probe): number => SEVERITIES.indexOf(severity);
   const hits = probes.filter(({ risky, unjudged }) => risky && !unjudged).sort((a, b) => rank(a) - rank(b));
   if (hits[0]) {
-    const changes = distinct(hits.flatMap((probe) => probe.changes ?? []));
+    const changes = distinct(hits.flatMap((probe) => probe.changes ?? [])).map((change) =>
+      typeof change.value === "string" ? { ...change, value: hideSecrets(change.value) } : change,
+    );
     const secrets = distinct(hits.flatMap((probe) => probe.secrets ?? []));
     const steps = stepsFor(secrets, changes, setup.config);
     const evidence = evidenceOf(hits, ({ note }) => note);
@@ -59,8 +61,8 @@ function evidenceOf(probes: Probe[], noteOf?: (probe: Probe) => Bilingual | unde
   });
 }
 
-function shown({ setting, fallback }: Probe): string {
+function shown({ setting, fallback, secret }: Probe): string {
   const value = setting.written ? setting.value : fallback;
   if (value === undefined) return "—";
-  return isSecretKey(setting) || isPlainSecret(setting) ? HIDDEN : hideSecrets(JSON.stringify(value));
+  return secret || holdsSecret(setting) ? HIDDEN : hideSecrets(JSON.stringify(value));
 }

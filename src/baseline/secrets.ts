@@ -4,6 +4,7 @@ import type { Bilingual } from "#model/scan.ts";
 import type { Config } from "#openclaw/config/read.ts";
 import type { Setting } from "#openclaw/config/setting.ts";
 import { Masker } from "#secrets/masker.ts";
+import { strengthNeededBy } from "#secrets/names.ts";
 import { set } from "./changes.ts";
 import type { Probe } from "./check.ts";
 import { fill } from "./phrases.ts";
@@ -17,26 +18,38 @@ const SHORTHAND = /^\$([A-Z][A-Z0-9_]*)$/;
 /** What local model servers are given in place of a key, or the name of a variable. */
 const STAND_IN = /^(?:none|n\/a|dummy|local|not-needed|ollama|lm-?studio|[\w-]+-local|[A-Z][A-Z\d_]*_(?:KEY|TOKEN))$/;
 
-const masker = new Masker(randomBytes(32));
+const KEY = randomBytes(32);
 
-/** Reports are handed on, so they hold no fingerprint either. */
-export function hideSecrets(text: string): string {
-  return masker.mask(text).replace(MASKS, HIDDEN);
+/** Reports are handed on, so they hold no fingerprint either. A masker learns, so each text gets a new one. */
+export function hideSecrets(text: string, name?: string): string {
+  return new Masker(KEY).mask(text, name).replace(MASKS, HIDDEN);
 }
 
-export function isSecretKey({ name }: Setting): boolean {
-  return SECRET_KEY.test(name);
+/** Its value may not be shown, wherever it comes from. */
+export function holdsSecret(setting: Setting): boolean {
+  const named = setting.variables.some((name) => strengthNeededBy(name) !== undefined);
+  return named || SECRET_KEY.test(setting.name) || isPlainSecret(setting);
 }
 
 /** Whether a secret stands in the file itself. */
-export function isPlainSecret(setting: Setting): boolean {
+function isPlainSecret(setting: Setting): boolean {
   const written = (setting.template ?? setting.text ?? "").trim();
   if (setting.template) {
     const literal = written.replace(/\$\{\w+\}/g, "");
     return hideSecrets(literal) !== literal;
   }
   if (written === "" || SHORTHAND.test(written) || (setting.name === "apiKey" && STAND_IN.test(written))) return false;
-  return isSecretKey(setting) || hideSecrets(written) !== written;
+  return SECRET_KEY.test(setting.name) || hideSecrets(written, setting.name) !== written;
+}
+
+/** Every secret that is written out, including one that follows a flag such as `--token` in a list of arguments. */
+export function plainSecretsIn(root: Setting): Setting[] {
+  const followsFlag = ({ path, text = "", template }: Setting): boolean => {
+    const index = path.at(-1);
+    const flag = typeof index === "number" ? root.at(...path.slice(0, -1), index - 1).text : undefined;
+    return !template && flag?.startsWith("--") === true && hideSecrets(text, flag) !== text;
+  };
+  return [...root.walk().filter((setting) => isPlainSecret(setting) || followsFlag(setting))];
 }
 
 /** The variable that would hold this setting's secret. */

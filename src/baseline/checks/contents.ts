@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { set, unset } from "#baseline/changes.ts";
 import type { ConfigCheck, Setup } from "#baseline/check.ts";
 import { fill } from "#baseline/phrases.ts";
-import { isPlainSecret, lengthProbe, secretAt, variableFor } from "#baseline/secrets.ts";
+import { lengthProbe, plainSecretsIn, secretAt, variableFor } from "#baseline/secrets.ts";
 import type { Setting } from "#openclaw/config/setting.ts";
 import { gatewaySecret } from "./gateway.ts";
 
@@ -65,11 +65,11 @@ export const CONTENT_CHECKS: ConfigCheck[] = [
     category: "config",
     severity: "medium",
     probes: (setup) =>
-      [...setup.root.walk().filter(isPlainSecret)].map((setting) => {
+      plainSecretsIn(setup.root).map((setting) => {
         const variable = variableFor(setting);
         const change = setting.path[0] === "env" ? unset(setting) : set(setting, `\${${variable}}`);
         const from = needsRenewal(setting, setup) ? undefined : setting.path;
-        return { setting, risky: true, certain: true, secrets: [{ variable, from }], changes: [change] };
+        return { setting, risky: true, certain: true, secret: true, secrets: [{ variable, from }], changes: [change] };
       }),
   },
   {

@@ -26,10 +26,10 @@ type Paragraph = [text: string, style: Style];
 
 /** Lays paragraphs down the pages. */
 class Pages {
-  // pdfkit takes a font's bytes here too, and then loads none of its own.
   readonly pdf: PDFKit.PDFDocument;
 
   constructor(title: string, lang: string) {
+    // pdfkit takes a font's bytes here too, and then loads none of its own.
     const font = reportFont() as unknown as string;
     this.pdf = new PDFDocument({ size: "A4", margin: MARGIN, font, lang, bufferPages: true, info: { Title: title } });
   }
@@ -110,7 +110,7 @@ class Pages {
   }
 }
 
-const STAND_INS: Record<string, string> = { "‹": "<", "›": ">", "→": "->", "←": "<-" };
+const STAND_INS: Record<string, string> = { "‹": "<", "›": ">", "→": "->" };
 
 function paragraphsOf(entry: Entry, change: string): Paragraph[] {
   return [
@@ -123,7 +123,9 @@ function paragraphsOf(entry: Entry, change: string): Paragraph[] {
     ]),
     [change, { bold: true, gap: 6 }],
     [entry.advice, {}],
-    ...entry.steps.map((step): Paragraph => [step, { size: 8.5, gap: 3, indent: 5, shaded: true }]),
+    ...entry.steps.map(
+      (step, index): Paragraph => [step, { size: 8.5, gap: index ? 2.5 : 5, indent: 5, shaded: true }],
+    ),
     ...entry.terms.map(
       ([name, text], index): Paragraph => [`${name} · ${text}`, { size: 8, colour: MUTED, gap: index ? 1 : 5 }],
     ),
@@ -160,7 +162,7 @@ export function toPdf(report: Report): Promise<Buffer> {
 
   pages.heading(ladder.heading);
   for (const { label, title, next } of ladder.steps) {
-    pages.row(label, [[next ? `${title}  ← ${next}` : title, { bold: next !== undefined }]], 4);
+    pages.row(label, [[next ? `${title} (${next})` : title, { bold: next !== undefined }]], 4);
   }
   pages.heading(findings.heading);
   if (findings.entries.length === 0) pages.write(findings.empty);

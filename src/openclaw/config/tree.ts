@@ -1,4 +1,7 @@
 import { parse, type ValueNode } from "@humanwhocodes/momoa";
+import JSON5 from "json5";
+
+const MAX_NESTING = 64;
 
 export interface Place {
   file: string;
@@ -34,35 +37,37 @@ export class ConfigFault extends Error {
   }
 }
 
+/** OpenClaw's own parser says what is valid. It keeps no places, so a second, laxer one supplies them. */
 export function parseTree(text: string, file: string): Tree {
   try {
-    return toTree(parse(text, { mode: "json5" }).body, file);
+    JSON5.parse(text);
+    return toTree(parse(text, { mode: "json5" }).body, file, 0);
   } catch (error) {
-    const { message, line = 1, column = 1 } = error as Error & { line?: number; column?: number };
-    if (error instanceof RangeError) throw new ConfigFault("syntax", { file, line }, "It is nested too deeply.");
-    // The parser quotes a stray word in full, and that may be a secret without its quotes.
-    const cause = message.replace(/ '.{2,}'/s, "").replace(/(?: found)?\.? \(\d+:\d+\)$/, "");
+    const { message, lineNumber = 1 } = error as Error & { lineNumber?: number };
+    const place = { file, line: lineNumber };
+    if (error instanceof RangeError) throw new ConfigFault("syntax", place, "It is nested too deeply.");
     const hint = text.includes("\0") ? " Save the file as UTF-8." : "";
-    throw new ConfigFault("syntax", { file, line }, `This is not JSON5: ${cause} at column ${column}.${hint}`);
+    throw new ConfigFault("syntax", place, `This is not JSON5: ${message.replace("JSON5: ", "")}.${hint}`);
   }
 }
 
-function toTree(node: ValueNode, file: string, line: number = node.loc.start.line): Tree {
-  return { file, line, content: contentOf(node, file) };
+function toTree(node: ValueNode, file: string, depth: number, line: number = node.loc.start.line): Tree {
+  if (depth > MAX_NESTING) throw new RangeError();
+  return { file, line, content: contentOf(node, file, depth + 1) };
 }
 
-function contentOf(node: ValueNode, file: string): Tree["content"] {
+function contentOf(node: ValueNode, file: string, depth: number): Tree["content"] {
   switch (node.type) {
     case "Object":
       // A Map keeps the last of two equal keys, as OpenClaw does, and gives `__proto__` no meaning.
       return new Map(
         node.members.map(({ name, value }) => [
           name.type === "String" ? name.value : name.name,
-          toTree(value, file, name.loc.start.line),
+          toTree(value, file, depth, name.loc.start.line),
         ]),
       );
     case "Array":
-      return node.elements.map(({ value }) => toTree(value, file));
+      return node.elements.map(({ value }) => toTree(value, file, depth));
     case "Null":
       return null;
     case "NaN":
