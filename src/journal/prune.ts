@@ -57,7 +57,6 @@ function removalFrom(
 
 /** Writes the signed note, then removes the segments. Stopped at any point, it leaves a journal that verifies. */
 export function prune(folder: string, { before, damaged, removals }: PrunePlan): void {
-  if (removals.length === 0) return;
   const writer = new JournalWriter(folder);
   try {
     writer.notePrune({ before, removed: removals.map(({ last }) => last), damaged: damaged || undefined });

@@ -30,6 +30,11 @@ describe("a secret is masked, and nothing beside it", () => {
     expect(masked).toEqual({ note: `try ${maskOf(SECRET)}`, password: maskOf(SECRET) });
   });
 
+  test("in a key, and in a number", () => {
+    const masked = fresh().maskAll({ headers: [{ [SECRET]: 4096 }], token: SECRET, pin: 582039 });
+    expect(masked).toEqual({ headers: [{ [maskOf(SECRET)]: 4096 }], token: maskOf(SECRET), pin: maskOf("582039") });
+  });
+
   test("each line of a private key, also in JSON and when the key is cut short", () => {
     const lines = [base64(`${SECRET}-one-${SECRET}-1`), base64(`${SECRET}-two-${SECRET}-2`)];
     const pem = `-----BEGIN PRIVATE KEY-----\n${lines.join("\n")}\nQz0=\n-----END PRIVATE KEY-----`;

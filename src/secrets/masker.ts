@@ -1,6 +1,5 @@
 import { createHmac } from "node:crypto";
 import { maskFor } from "#model/mask.ts";
-import { mapStrings } from "#model/params.ts";
 import { findInCredentialFile } from "./credential-file.ts";
 import { findEncoded } from "./encoded.ts";
 import { KnownSecrets } from "./known.ts";
@@ -15,6 +14,9 @@ import { Script } from "./syntax.ts";
 /** How many encodings, one inside the other, are looked through. */
 const LAYERS = 2;
 const MOST_FRESH = 4096;
+const SMALLEST_PIN = 1000;
+/** A shorter key is an argument's name, which a planted secret must not hide. */
+const SHORTEST_KEY = 12;
 
 /** Replaces secrets with keyed fingerprints, so that one secret can be followed without being kept. */
 export class Masker {
@@ -42,19 +44,19 @@ export class Masker {
     const masks = new Map<string, string>();
     let masked = "";
     let done = 0;
-    for (const { start, end, value } of flatten(script.withoutDelimiters(hidden), text)) {
-      const mask = masks.getOrInsertComputed(value, () => maskFor(this.fingerprint(value)));
-      masked += text.slice(done, start) + script.hide(text.slice(start, end), mask);
-      done = end;
+    for (const span of flatten(script.withoutDelimiters(hidden), text)) {
+      const mask = masks.getOrInsertComputed(span.value, (value) => maskFor(this.fingerprint(value)));
+      masked += text.slice(done, span.start) + script.hide(span, mask);
+      done = span.end;
     }
     return masked + text.slice(done);
   }
 
-  /** Masks every string of a call's arguments, also where only a later one shows a value to be a secret. */
+  /** Masks a call's arguments, keys and numbers included, also where only a later one shows a value to be a secret. */
   maskAll<T>(value: T): T {
     const before = this.#discoveries;
-    const masked = mapStrings(value, (text, name) => this.mask(text, name));
-    return this.#discoveries === before ? masked : mapStrings(value, (text, name) => this.mask(text, name));
+    const masked = this.#maskTree(value, "");
+    return (this.#discoveries === before ? masked : this.#maskTree(value, "")) as T;
   }
 
   /** Takes the values in a credential file's text as secrets from now on, and returns their memos. */
@@ -82,6 +84,27 @@ export class Masker {
     const fresh = this.#fresh;
     this.#fresh = [];
     return fresh;
+  }
+
+  /** Parts in which nothing changes are shared. A list's items go by the list's name. */
+  #maskTree(value: unknown, name: string): unknown {
+    if (typeof value === "string") return this.mask(value, name);
+    if (typeof value === "number" && value >= SMALLEST_PIN) {
+      const masked = this.mask(String(value), name);
+      return masked === String(value) ? value : masked;
+    }
+    if (value === null || typeof value !== "object") return value;
+    const isList = Array.isArray(value);
+    const entries = Object.entries(value);
+    let changed = false;
+    for (const entry of entries) {
+      const [key, item] = entry;
+      if (key.length >= SHORTEST_KEY) entry[0] = this.mask(key);
+      entry[1] = this.#maskTree(item, isList ? name : key);
+      changed ||= entry[0] !== key || entry[1] !== item;
+    }
+    if (!changed) return value;
+    return isList ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   }
 
   #find(text: string, name: string, layers: number): Span[] {

@@ -5,7 +5,7 @@ const SYNTAX = new RegExp(
   [
     /(?:[;|&(`\n]|\$\()\s*(?:[a-z][a-z_.-]+\d{0,2}(?![\w!#%*+@^]))?/, // an operator, and the program after it
     /\s+-[\w-]+|\$\{\w*|[\s)<>{}'"\\]|^#/,
-    /\$[A-Za-z_]\w*/,
+    /\$(?:[A-Za-z_]\w*|$)/,
     /(?:^|\/)(?:\.[\w.]*|[A-Za-z][a-z_.-]{2,})(?=\/)\/?|(?<=\/)(?:\.[\w.]*|[A-Za-z][a-z_.-]{2,})(?:\/|$)/, // a folder or file
     /@(?:[\w-]+\.)+[a-z\d]+\b/, // a host
   ]
@@ -27,12 +27,14 @@ export class Script {
   }
 
   /** A secret's text with the mask in place of everything but syntax. */
-  hide(secret: string, mask: string): string {
+  hide({ start, end }: Span, mask: string): string {
+    const secret = this.#text.slice(start, end);
     if (PLAIN.test(secret)) return mask;
     let hidden = "";
     let done = 0;
     for (const { 0: kept, index } of matches(SYNTAX, secret)) {
-      if (/^\$\w/.test(kept) && !this.#isVariable(kept.slice(1))) continue;
+      const goesOn = index + kept.length === secret.length && /[\w({]/.test(this.#text[end] ?? "");
+      if (/^\$\w*$/.test(kept) && !goesOn && !this.#isVariable(kept.slice(1))) continue;
       hidden += (index > done ? mask : "") + kept;
       done = index + kept.length;
     }

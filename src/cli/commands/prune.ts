@@ -3,6 +3,7 @@ import { withProgress } from "#cli/progress.ts";
 import { timeOf } from "#cli/time-option.ts";
 import { dataFolder } from "#guard/data-folder.ts";
 import { planPrune, prune } from "#journal/prune.ts";
+import { removeDatabase } from "#server/index/database.ts";
 
 interface Options {
   before: number;
@@ -18,14 +19,18 @@ export default new Command("prune")
   .option("--force", "prune a record that does not verify; the note says so")
   .option("--json", "print what was deleted as JSON")
   .action(async ({ before, dryRun = false, force, json }: Options) => {
-    const { journal } = dataFolder();
+    const { journal, index } = dataFolder();
     const plan = await withProgress("Verifying", (onProgress) => planPrune(journal, before, onProgress));
     if (plan.damaged && !force) {
       console.error("error: The record is damaged, and pruning could hide how: run verify-audit, or add --force.");
       process.exitCode = 1;
       return;
     }
-    if (!dryRun) prune(journal, plan);
+    if (!dryRun && plan.removals.length > 0) {
+      prune(journal, plan);
+      // The index holds words of the pruned records. A server builds it again.
+      removeDatabase(index);
+    }
 
     const segments = plan.removals.flatMap((removal) => removal.segments);
     const bytes = segments.reduce((sum, { size }) => sum + size, 0);

@@ -30,6 +30,14 @@ const WORDS: Partial<Record<RecordType, [name: Phrase, sentence: Phrase]>> = {
     { en: "Scan", zh: "扫描" },
     { en: "The set-up was scanned", zh: "已扫描配置" },
   ],
+  clock: [
+    { en: "Clock", zh: "时钟" },
+    { en: "The clock jumped by {jump_ms} ms", zh: "时钟跳变了 {jump_ms} 毫秒" },
+  ],
+  recovery: [
+    { en: "Recovery", zh: "恢复" },
+    { en: "The monitors' state was rebuilt: {cause}", zh: "监视器状态已重建：{cause}" },
+  ],
   gap: [
     { en: "Gap", zh: "缺口" },
     { en: "Records lost: {lost}. {cause}", zh: "丢失 {lost} 条记录。{cause}" },
