@@ -128,6 +128,15 @@ test("a reader that never reads has nothing piled up for it, holds nobody up, an
   await expect.poll(() => notices.listenerCount("notice")).toBe(0);
 });
 
+test("a reader who saw a passing status hears that it has passed", async () => {
+  const { services, listen } = await testServer();
+  services.live.store.problems = [{ message: "For a moment." }];
+  const { named } = await listen();
+  await expect.poll(() => named("status")[0]?.data.problems).toHaveLength(1);
+  services.live.store.problems = [];
+  await expect.poll(() => named("status").at(-1).data.problems, PATIENT).toEqual([]);
+});
+
 test("signing out ends that browser's stream", async () => {
   const server = await testServer();
   const code = signInLink(server.folder, server.port).split("=")[1];

@@ -1,7 +1,11 @@
 import * as v from "valibot";
 import { PRINCIPAL_KINDS } from "#model/call.ts";
 import { VERDICTS } from "#model/decision.ts";
+import { LIMITS } from "#model/limits.ts";
 import { type JournalRecord, RESOLUTIONS } from "#model/record.ts";
+
+/** Well above what the guard writes, and well below what overflows the stack. */
+const MOST_LEVELS = 4 * LIMITS.argumentDepth;
 
 const Actor = {
   agent: v.string(),
@@ -35,6 +39,11 @@ const BODIES: Record<string, v.GenericSchema> = {
 
 /** Anything can stand in a file. A line that fails here is counted and shown as unreadable, and stops nothing. */
 export function isUnderstood(record: JournalRecord | undefined): record is JournalRecord {
-  if (!record || !v.is(Time, record.at)) return false;
+  if (!record || !v.is(Time, record.at) || isDeeperThan(MOST_LEVELS, record)) return false;
   return !Object.hasOwn(BODIES, record.type) || v.is(BODIES[record.type] as v.GenericSchema, record.body);
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((item) => isDeeperThan(levels - 1, item));
 }

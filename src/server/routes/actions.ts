@@ -4,6 +4,7 @@ import type { Reads } from "#model/api.ts";
 import { described } from "#server/http/described.ts";
 import { HttpError } from "#server/http/errors.ts";
 import { FilterEntries, PageEntries } from "#server/http/queries.ts";
+import { IndexGone } from "#server/index/database.ts";
 import { pageOfActions } from "#server/index/find.ts";
 import { seqOfAction } from "#server/index/stored.ts";
 import type { Routes } from "#server/services.ts";
@@ -26,9 +27,12 @@ const routes: Routes = ({ index, actions }) =>
         throw new HttpError(503, "index_rebuilding", "The index has not reached this action yet; try again shortly.");
       }
       if (seq === undefined) throw new HttpError(404, "action_not_found", "The record holds no action with this id.");
-      const action = actions.detail(seq);
-      if (!action) throw new HttpError(422, "record_unreadable", "This action's record is damaged or was removed.");
-      return context.json<Reads["/api/actions/:id"]>({ action });
+      try {
+        return context.json<Reads["/api/actions/:id"]>({ action: actions.detail(seq) });
+      } catch (error) {
+        if (error instanceof IndexGone) throw error;
+        throw new HttpError(422, "record_unreadable", `This action cannot be shown: ${(error as Error).message}`);
+      }
     });
 
 export default routes;

@@ -39,10 +39,7 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
   /** Never throws. */
   tick(): void {
     const { index, follower } = this.#watched;
-    const status = this.status();
-    const text = JSON.stringify(status);
-    if (text !== this.#announced) this.emit("changed", status);
-    this.#announced = text;
+    this.status();
     this.#orElse(undefined, () => {
       const conclusions = follower.isCurrent ? this.#abandoned.find(this.heartbeats, this.#fresh) : [];
       if (conclusions.length === 0) return;
@@ -51,8 +48,19 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
     });
   }
 
-  /** Never throws: what cannot be read is one of the problems. */
+  /**
+   * Never throws: what cannot be read is one of the problems. Whoever asks, a change goes to every reader, or the one
+   * who saw a passing state would never hear that it has passed.
+   */
   status(): GuardStatus {
+    const status = this.#look();
+    const text = JSON.stringify(status);
+    if (text !== this.#announced) this.emit("changed", status);
+    this.#announced = text;
+    return status;
+  }
+
+  #look(): GuardStatus {
     const { options, live, index } = this.#watched;
     this.heartbeats = this.#orElse([], () => readHeartbeats(options.folder));
     this.#fresh = this.heartbeats.filter(({ stream, at }) => this.#pulse.isAlive(stream, at));

@@ -44,10 +44,10 @@ export class ActionViews {
     return { ...summary, record, outcome: recordOf<"result">(this.#index, finished)?.body };
   }
 
-  /** Everything on an action's page, or nothing where its record cannot be read. */
-  detail(seq: number): Action | undefined {
+  /** Everything on an action's page. It throws where the record cannot be read. */
+  detail(seq: number): Action {
     const { record, ...action } = this.recorded(seq);
-    if (!record) return undefined;
+    if (!record) throw new Error("its record is damaged or was removed.");
     const policy = this.#policyOf(record);
     const { call, decision } = record;
     const earlier = new Set(action.links?.flatMap(({ action_id }) => seqOfAction(this.#index, action_id) ?? []));
