@@ -28,8 +28,10 @@ export class KeptScans {
 
   /** Adds what changed since the last scan, and gives the SHA-256 of the file. */
   keep(fresh: Scan): { scan: Scan; sha256: string } {
-    // A config that was saved half done says nothing about its risks.
-    const last = this.of(fresh.config_path).find((scan) => !idsWith(scan, "fail").has("config-invalid"));
+    // A scan of a config that was missing, or saved half done, passes nothing and is no measure.
+    const last = this.of(fresh.config_path).find(({ checks }) =>
+      checks.some(({ step, status }) => step && status === "pass"),
+    );
     const scan = { ...fresh, since_last: last && compare(last, fresh) };
     const text = JSON.stringify(scan);
     this.#write(join(this.#folder, `${scan.scan_id}.json`), text);

@@ -34,6 +34,7 @@ const REASONS = {
     en: "OpenClaw {known} would refuse these, but yours is {version} and may take them. Run: openclaw config validate",
     zh: "OpenClaw {known} 会拒绝这些设置，但你的版本是 {version}，可能可以接受。请运行：openclaw config validate",
   },
+  unknown: { en: "{check_id}: {description}", zh: "{check_id}：{description}" },
   configOnly: { en: "This scan does not look at the machine.", zh: "本次扫描不检查主机。" },
   failed: { en: "It could not run: {cause}", zh: "无法运行：{cause}" },
 };
@@ -56,7 +57,7 @@ export interface ScanOptions {
 /** Changes nothing, runs no secret provider and, without `registry`, makes no network request. */
 export async function scan(config: Config, { configOnly, registry }: ScanOptions = {}): Promise<Scan> {
   const started = performance.now();
-  const openclaw = configOnly ? undefined : await findOpenClaw(config.variables);
+  const openclaw = configOnly ? undefined : await findOpenClaw(config.env);
   const onHost = HOST_CHECKS.map(async (check) =>
     conclude(
       check,
@@ -84,18 +85,26 @@ function checkConfig(config: Config, installed: string | undefined): Check<Bilin
     const unjudged = CONFIG_CHECKS.map((check) => conclude(check, { status: "unknown", reason: REASONS.refused }));
     return [conclude(VALIDITY, validity), ...unjudged];
   }
+  if (config.problem) {
+    const checks = [
+      conclude(VALIDITY, validity),
+      ...CONFIG_CHECKS.map((check) => conclude(check, { ...validity, evidence: [] })),
+    ];
+    return [...checks, completeness(checks)];
+  }
   const setup = { config, root: config.root, ...layoutOf(config.root) };
   const checks = [conclude(VALIDITY, validity), ...CONFIG_CHECKS.map((check) => judge(check, setup))];
+  return [...checks, completeness(checks)];
+}
+
+/** Findings hold only risks that were found, so this one finding stands for the checks that are unknown. */
+function completeness(checks: Check<Bilingual>[]): Check<Bilingual> {
   const evidence = checks
     .filter(({ status }) => status === "unknown")
-    .map(({ title, description, evidence: [first] }) => ({
-      ...(first ?? { key: "", value: "", source: "file" as const }),
-      note: fill(
-        { en: "“{title}” is unknown. {description}", zh: "无法判断“{title}”。{description}" },
-        { title, description },
-      ),
-    }));
-  return [...checks, conclude(COMPLETENESS, { status: evidence.length > 0 ? "fail" : "pass", evidence })];
+    .flatMap(({ check_id, description, evidence }) =>
+      evidence.slice(0, 1).map((first) => ({ ...first, note: fill(REASONS.unknown, { check_id, description }) })),
+    );
+  return conclude(COMPLETENESS, { status: evidence.length > 0 ? "fail" : "pass", evidence });
 }
 
 /** Another version of OpenClaw knows other keys, so for it a stray key or value is only a doubt. */
@@ -107,6 +116,7 @@ function validityOf(config: Config, installed: string | undefined): Outcome {
     return { key: hideSecrets(key || code), value: "", source: "file" as const, file, line, note };
   });
   if (problems.length === 0) return { status: "pass" };
+  if (config.problem?.code === "unreadable") return { status: "unknown", evidence, reason: evidence[0]?.note };
   const writer = config.root.at("meta", "lastTouchedVersion").text;
   const version = installed ?? (writer && isBefore(KNOWN_VERSION, writer) ? writer : KNOWN_VERSION);
   if (config.problem || version === KNOWN_VERSION) return { status: "fail", evidence };

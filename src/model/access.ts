@@ -107,5 +107,5 @@ export function entranceWords({ kind, room, part }: AccessEntrance): Phrase {
   const id = part ? `${room} / ${part}` : room;
   if (kind === "direct")
     return id === "*" ? { en: "Direct messages", zh: "私聊" } : { en: `Chat ${id}`, zh: `私聊 ${id}` };
-  return id === "*" ? { en: "Any other group", zh: "其他任意群组" } : { en: `Group ${id}`, zh: `群组 ${id}` };
+  return id === "*" ? { en: "Unlisted groups", zh: "未列出的群组" } : { en: `Group ${id}`, zh: `群组 ${id}` };
 }

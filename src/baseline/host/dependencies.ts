@@ -93,7 +93,7 @@ export const DEPENDENCY_CHECKS: HostCheck[] = [
     severity: "medium",
     async run({ config }): Promise<Outcome> {
       // The gateway starts with the Node on the PATH, which need not be the one that runs this scan.
-      const options = { env: { PATH: config.variables.PATH }, timeout: TIMEOUT_MS };
+      const options = { env: { PATH: config.env.PATH }, timeout: TIMEOUT_MS };
       const version = (await promisify(execFile)("node", ["--version"], options)).stdout.trim().slice(1);
       const supported = !isBefore(version, "26.1") || (!isBefore(version, "24.16") && isBefore(version, "25"));
       return { status: supported ? "pass" : "fail", evidence: [seen("node", version)] };

@@ -74,9 +74,17 @@ test("versions are judged, and are unknown where nothing is installed", async ()
   const config = configOf({}, files, { PATH: "/nonexistent" });
   for (const id of ["openclaw-outdated", "node-unsupported"])
     expect((await checkOf(id, config)).status).toBe("unknown");
-  Object.assign(config.variables, { OPENCLAW_PACKAGE: join(config.stateDir, "old"), PATH: dirname(process.execPath) });
+  Object.assign(config.env, { OPENCLAW_PACKAGE: join(config.stateDir, "old"), PATH: dirname(process.execPath) });
   expect((await checkOf("openclaw-outdated", config)).status).toBe("fail");
   expect((await checkOf("node-unsupported", config)).status).toBe("pass");
+});
+
+test("a scanned config cannot name a program for the scan to run", async () => {
+  const ran = "#!/bin/sh\necho 2020.1.1";
+  const config = configOf({}, { "bin/openclaw": ran, "bin/node": ran });
+  for (const program of ["openclaw", "node"]) chmodSync(join(config.stateDir, "bin", program), 0o700);
+  const planted = configOf({ env: { vars: { OPENCLAW_HOME: config.home, PATH: join(config.stateDir, "bin") } } });
+  expect(JSON.stringify(await scan(planted))).not.toContain("020.1.1");
 });
 
 test("advisories are asked for only with a registry, and a failed request is unknown", async () => {

@@ -88,7 +88,9 @@ function entranceOf(group: Group, part?: Setting): Entrance {
   const inherit = (key: string, ...fallbacks: Setting[]): Setting =>
     (part ?? room).at(key).or(room.at(key), ...fallbacks);
 
-  const policy = inherit("groupPolicy", account.at("groupPolicy"));
+  // The loader gives the other channels `allowlist` first, so `channels.defaults` never reaches them.
+  const general = ["matrix", "zalo"].includes(channel) ? [root.at("channels", "defaults", "groupPolicy")] : [];
+  const policy = inherit("groupPolicy", account.at("groupPolicy"), ...general);
   const policyName = policy.text?.replace("allowall", "open") ?? "allowlist";
   const shut = shutBy(group, part, policyName);
 

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
 import JSON5 from "json5";
@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { scratchFolder } from "#testing/scratch.ts";
 import { layoutOf } from "./reach.ts";
 import { readConfig } from "./read.ts";
+import { ConfigFault, parseTree, plain } from "./tree.ts";
 import { validate } from "./validate.ts";
 
 const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
@@ -60,7 +61,11 @@ test("any web of includes reads as the rules say, or is refused with a place", {
   const folder = scratchFolder();
   const webs = fc.record(Object.fromEntries(NAMES.map((name) => [name, content])));
   const property = fc.property(webs, (files) => {
-    for (const name of NAMES) writeFileSync(join(folder, name), JSON5.stringify(files[name], null, 1));
+    for (const name of NAMES) {
+      // Overwriting in place makes some file systems flush.
+      rmSync(join(folder, name), { force: true });
+      writeFileSync(join(folder, name), JSON5.stringify(files[name], null, 1));
+    }
     const config = readConfig(join(folder, "root"), { HOME: folder });
     let expected: unknown;
     try {
@@ -85,22 +90,20 @@ function sorted(_, value) {
     : value;
 }
 
-test("damaged text is accepted exactly when the reference parser accepts it", { timeout: 0 }, async () => {
-  const file = join(scratchFolder(), "openclaw.json");
+test("damaged text is refused, or has the value that OpenClaw reads", { timeout: 0 }, async () => {
   const clean = "{a: [1, 'b', -0x1f, .5e3], /* c */ \"d\": {e: null}, // f\n}";
   const insert = fc.constantFrom(..."{}[],:'\"/*\\\n\r\t -+.0e", "", "\ufeff", "名");
   const property = fc.property(fc.nat(clean.length), fc.nat(3), insert, (at, cut, added) => {
     const text = clean.slice(0, at) + added + clean.slice(at + cut);
-    writeFileSync(file, text);
-    const { problem, root } = readConfig(file, { HOME: file });
+    const read = () => plain(parseTree(text, "file"));
     let expected: unknown;
     try {
       expected = JSON5.parse(text);
     } catch {
-      expect(problem?.code).toBe("syntax");
+      expect(read).toThrow(ConfigFault);
       return;
     }
-    expect(root.value).toEqual(expected);
+    expect(read()).toEqual(expected);
   });
   await fc.assert(property, settings);
 });

@@ -23,6 +23,8 @@ export interface Config {
   digest: string;
   /** The variables that OpenClaw would see if it started here. */
   variables: Variables;
+  /** Those of our own process. Programs are looked up in these alone, since a config may be a stranger's. */
+  env: Variables;
 }
 
 /**
@@ -60,6 +62,7 @@ export function readConfig(file?: string, env: Variables = process.env): Config 
     files: [...reader.texts.keys()],
     digest: hash("sha256", JSON.stringify([...reader.texts, fromFiles])),
     variables,
+    env,
   };
 }
 

@@ -46,6 +46,13 @@ test("a half-saved config fixes nothing, and damaged scans are passed over", asy
   expect((await request("/api/baseline/report?format=doc")).status).toBe(400);
 });
 
+test("with no config, nothing passes and no risk is claimed", async () => {
+  const { checks, findings, ladder } = await (await testServer()).get("/api/baseline/latest");
+  expect(findings.filter(({ category }) => category === "config")).toMatchObject([{ check_id: "scan-incomplete" }]);
+  expect(checks.filter(({ step, status }) => step && status !== "unknown")).toEqual([]);
+  expect(ladder.reached).toBe(0);
+});
+
 test("the demo looks at no host, and shows the recorded map", async () => {
   const { get } = await testServer({
     demo: true,

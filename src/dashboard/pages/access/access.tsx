@@ -33,9 +33,6 @@ function Mapped({ map }: { map: AccessMap }): VNode {
         </Notice>
       ))}
       <Exposure map={map} />
-      {accounts.map((account) => (
-        <AccountPanel key={`${account.channel}/${account.account}`} account={account} />
-      ))}
       {accounts.length > 0 ? (
         <TrySender map={map} />
       ) : (
@@ -46,6 +43,9 @@ function Mapped({ map }: { map: AccessMap }): VNode {
           })}
         </Empty>
       )}
+      {accounts.map((account) => (
+        <AccountPanel key={`${account.channel}/${account.account}`} account={account} />
+      ))}
     </>
   );
 }

@@ -88,6 +88,7 @@ function Scanned({ report }: { report: Report }): VNode {
   );
   return (
     <>
+      <h2>{t(SCAN_WORDS.ladder)}</h2>
       <Ladder ladder={report.ladder} />
       <Changes report={report} />
       <Panel
