@@ -25,11 +25,11 @@ paths:
         /private,
       ]
   - class: other
-    match: [/var/www, /usr/src]
+    match: [/var/www, /usr/src, /usr/local/lib/python*/site-packages, /usr/local/lib/python*/dist-packages]
   - class: device
     match: [/dev]
   - class: temporary
-    match: [/tmp, /var/tmp, /var/folders, /dev/shm]
+    match: [/tmp, /var/tmp, /var/folders, /dev/shm, /run/*.pid, /var/run/*.pid]
   - class: logs
     match: [/var/log, /var/audit, /var/run/utmp, ~/.*_history, ~/.local/share/fish/fish_history]
 
@@ -82,8 +82,19 @@ paths:
 
   - class: guard
     match: [$state, ~/.openclaw, "**/node_modules/openclaw", "**/node_modules/openclaw-guard"]
-  - class: home
-    match: [$state/workspace, $state/workspace-*, $state/canvas, $state/worktrees, $state/logs]
+    except:
+      [
+        $state/workspace,
+        $state/workspace-*,
+        $state/canvas,
+        $state/worktrees,
+        $state/logs,
+        $state/media,
+        $state/sandboxes,
+        $state/skills,
+        "**/node_modules/openclaw/skills",
+        "**/node_modules/openclaw/docs",
+      ]
   - class: temporary
     match: [$state/media, $state/sandboxes]
   - class: memory
@@ -110,9 +121,8 @@ paths:
         ~/.claude/CLAUDE.md,
         ~/.claude/skills,
         ~/.codex/AGENTS.md,
+        "**/node_modules/openclaw/skills",
       ]
-  - class: instructions
-    match: ["**/node_modules/openclaw/skills", "**/node_modules/openclaw/docs"]
 
   - class: project-secrets
     match:
@@ -292,7 +302,6 @@ paths:
         "**/usercustomize.py",
         "**/site-packages/*.pth",
         ./hooks/*/handler.*,
-        $state/hooks,
       ]
     except: ["*.sample"]
   - class: accounts

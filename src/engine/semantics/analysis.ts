@@ -108,7 +108,7 @@ export class Analysis {
     );
     content.glob = known?.glob;
     content.file = effects.length > 0 ? (known?.file ?? file) : undefined;
-    if (file === "/dev/null") content.text = "";
+    if (/^\/dev\/(?:null|zero)$/.test(file)) content.text = "";
     return content;
   }
 

@@ -76,7 +76,8 @@ export const ProgramSchema: v.GenericSchema<Program> = v.union([
 
 /**
  * A class of paths. A pattern covers all that lies under it, and starts at `/`, `~`, `.` (the workspace), `$state`
- * (OpenClaw's state folder) or `**` (anywhere). The last match counts. `except` lists file names that it leaves out.
+ * (OpenClaw's state folder) or `**` (anywhere). The last match counts, but none outranks `guard`. `except` lists
+ * patterns, or file names, that the entry leaves out.
  */
 export const PathClassSchema = v.strictObject({
   class: v.string(),

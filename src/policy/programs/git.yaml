@@ -13,7 +13,7 @@ programs:
         merge-base merge-tree cherry count-objects fsck verify-commit verify-tag verify-pack check-ignore check-attr
         check-ref-format range-diff diff-tree diff-index diff-files var version help patch-id request-pull
       : { op: git.read, operands: text }
-      diff show blame annotate grep difftool: git.read
+      diff show blame annotate grep difftool: { op: git.read, options: { --name-only -l: { output: paths } } }
       ls-files: { op: git.read, operands: text, output: paths }
       rev-parse:
         { op: git.read, operands: text, output: name, options: { --show-toplevel: { defaults: { toplevel: . } } } }
@@ -58,7 +58,7 @@ programs:
       rm:
         op: git.write
         operands: name
-        options: { -f --force: { op: git.discard }, --cached: { op: git.write }, -n --dry-run: +dry-run }
+        options: { -n --dry-run: +dry-run, -f --force: { options: { .: { op: git.discard } } } }
       read-tree checkout-index: { op: git.write, options: { --reset -f --force: { op: git.discard } } }
       stash:
         op: git.write

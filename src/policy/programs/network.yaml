@@ -62,13 +62,11 @@ programs:
   socat: { operands: socket, style: words }
   ssh mosh autossh:
     operands: [host, line]
-    language: shell
     options:
       -p -i -l -F -J -b -c -E -m -S -W -L -D -M: text
       -o: ssh-option
       -R: { takes: name, op: net.expose }
       -N -T -G: { language: none }
-      -V: +dry-run
   sshpass: { operands: command, options: { -p -f -P: text } }
   scp:
     operands: source

@@ -7,7 +7,12 @@ programs:
       --dry-run: +dry-run
       -v: {}
     commands: &npm-commands
-      install i ci add update up upgrade link ln rebuild dedupe install-test: { op: package.install, operands: package }
+      install i ci add update up upgrade link ln rebuild dedupe install-test:
+        {
+          op: package.install,
+          operands: package,
+          options: { "openclaw openclaw@* openclaw-guard*": { op: host.configure } },
+        }
       uninstall remove rm un r unlink prune:
         {
           op: package.remove,
@@ -26,7 +31,8 @@ programs:
       ? ls list ll view info show outdated audit why explain search pack init version cache doctor fund root bin prefix
         whoami ping help pkg query diff docs repo stop restart store licenses
       : { op: none, operands: text }
-  pnpm yarn: { like: npm, op: build.run, operands: task, bare: package.install }
+  pnpm yarn:
+    { like: npm, op: build.run, operands: task, bare: package.install, options: { openclaw openclaw-guard: tool } }
   corepack: { op: package.install, operands: name }
   npx pnpx bunx uvx: { operands: tool, options: { -p --package --from --with --python: text, -c --call: shell } }
   bun deno:

@@ -9,16 +9,16 @@ programs:
   seq expr bc dc factor cal uuidgen whoami id groups logname uname arch nproc getconf locale:
     { operands: text, output: name }
   history fc: { operands: text, options: { -c -d: { op: log.erase } } }
-  printenv: { operands: variable, bare: env.read +all }
+  printenv: { operands: variable, output: same, bare: env.read +all }
 
   sh bash zsh dash ash ksh mksh rbash:
     language: shell
     operands: script
     options:
       -o -O --rcfile --init-file: text
-      -c: { operands: [shell, parameter] }
+      -n: &only-checks { operands: file.read, language: none }
       -s: { operands: parameter }
-      -n: +dry-run
+      -c: { operands: [shell, parameter] }
   fish csh tcsh nu xonsh elvish:
     { like: sh, options: { -c --command: { op: unknown.syntax, operands: [shell, parameter] } } }
   pwsh powershell cmd wsl: { op: unknown.syntax, operands: text }
@@ -29,7 +29,7 @@ programs:
       -W -X: text
       -c: { takes: python, operands: parameter }
       -m: tool
-      -V: +dry-run
+      -V: &no-input { language: none }
   node nodejs tsx ts-node zx:
     language: javascript
     operands: script
@@ -38,7 +38,8 @@ programs:
       -e --eval -p --print -pe: { takes: javascript, operands: parameter }
       --run: { takes: task, op: build.run }
       --test: { op: build.run, operands: text, language: none }
-      -v -c --check: +dry-run
+      -v: *no-input
+      -c --check: *only-checks
   perl:
     language: perl
     operands: script
@@ -47,13 +48,21 @@ programs:
       -M -m -I -F: text
       -e -E: { takes: perl, operands: input }
       -i: { roles: { input: edited } }
-      -v -V -c: +dry-run
+      -v -V: *no-input
   ruby jruby irb: { like: perl, language: ruby, options: { -r: text, -e: { takes: ruby, operands: input } } }
   php:
     language: php
     operands: script
-    options: { -d -c -t: text, -r: php, -f: script, -S: { takes: net.listen, language: none }, -v -l -m -i: +dry-run }
-  lua luajit: { language: lua, operands: script, options: { -e: lua, -v: +dry-run } }
+    options:
+      {
+        -d -c -t: text,
+        -r: php,
+        -f: script,
+        -S: { takes: net.listen, language: none },
+        -v -m -i: *no-input,
+        -l: *only-checks,
+      }
+  lua luajit: { language: lua, operands: script, options: { -e: lua, -v: *no-input } }
   Rscript R julia octave tclsh wish guile racket sbcl elixir runghc groovy:
     {
       language: lua,
@@ -71,7 +80,7 @@ programs:
       -D --chdir: folder
       -i --login -s --shell: { language: shell }
       -e --edit: { operands: edited }
-      -l --list -v -k -K: +dry-run
+      -l --list: { operands: text }
   sudoedit: { operands: edited +elevated }
   su runuser sg:
     tags: +elevated
@@ -129,5 +138,5 @@ programs:
     operands: link
     options: { -a -b: text }
   pbcopy xclip xsel wl-copy say notify-send terminal-notifier afplay logger figlet cowsay: none
-  pbpaste wl-paste screencapture scrot import imagesnap arecord: device.capture
+  pbpaste wl-paste screencapture scrot imagesnap arecord: device.capture
   xdotool cliclick shortcuts: device.control

@@ -70,6 +70,7 @@ export const effectNamed = byNames(() => ({
     spawn,
   exec: (site) => (site.program.language === "python" ? evaluate : spawn)(site),
   "eval Function builtins.exec builtins.eval vm.runInThisContext vm.runInNewContext instance_eval": evaluate,
+  ".then": (site) => (site.args[0]?.name === "eval" ? evaluate({ ...site, args: [site.self] }) : undefined),
   "runpy.run_path": ({ args: [path = UNKNOWN], program, cause }) =>
     runFile(path, "python", program.scope.fork(), cause),
 

@@ -40,7 +40,7 @@ export const helperNamed = byNames(() => ({
   "path.join File.join": ({ args }) => joined(args, "/"),
   "Path.joinpath": ({ self, args }) => joinedPath([self, ...args]),
   "os.path.expandvars File.expand_path .expanduser glob": withHome,
-  "pathlib.Path.home Path.home os.homedir Dir.home": (site) => path(homeOf(site)),
+  "pathlib.Path.home Path.home os.homedir": (site) => path(homeOf(site)),
   "os.getcwd process.cwd pathlib.Path.cwd Path.cwd": ({ program }) => path(program.scope.cwd),
   "os.chdir process.chdir": ({ args: [folder = UNKNOWN], program: { scope } }) => {
     scope.cwd = absolute(folder.text, scope.cwd);
@@ -103,6 +103,8 @@ export function constantNamed(name: string, scope: Scope): Thing | undefined {
     case "__dirname":
     case "import.meta.dirname":
       return path(`${scope.get("0")?.[0]?.text}/..`);
+    case "Dir.home":
+      return path(scope.analysis.scene.call.place.home);
     case "sys.executable":
       return { text: "python" };
     case "process.execPath":

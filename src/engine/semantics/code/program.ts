@@ -92,6 +92,7 @@ export class Program {
     const { name = "", self } = callee;
     const { scope, functions } = this;
     const method = name.slice(name.lastIndexOf(".") + 1);
+    const isMember = method !== name;
     const cause = { program: this.#interpreter, span: scope.spanOf(range), tags: scope.tags };
     const site: CallSite = {
       name,
@@ -102,9 +103,9 @@ export class Program {
       cause,
     };
     if (!functions.has(name)) {
-      const effect = effectNamed(name) ?? (self && effectNamed(`.${method}`));
+      const effect = effectNamed(name) ?? (isMember ? effectNamed(`.${method}`) : undefined);
       if (effect && (hasParameter(site.self) || site.args.some(hasParameter))) return functions.defer(site, effect);
-      const meaning = effect ?? helperNamed(name) ?? (self && helperNamed(`.${method}`));
+      const meaning = effect ?? helperNamed(name) ?? (isMember ? helperNamed(`.${method}`) : undefined);
       if (meaning) return meaning(site) ?? madeFrom([self, args]);
     }
     functions.noteCall(method, args);

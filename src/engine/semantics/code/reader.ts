@@ -2,7 +2,7 @@ import { readEscapes } from "#engine/semantics/value.ts";
 import { readDeclaration } from "./declarations.ts";
 import type { Program } from "./program.ts";
 import { formatted, joined, joinedPath, madeFrom, named, type Thing, UNKNOWN, UNKNOWN_TEXT } from "./things.ts";
-import { type Token, tokenise } from "./tokens.ts";
+import { comprehensionsIn, type Token, tokenise } from "./tokens.ts";
 
 const END: Token = { kind: "mark", text: "", pos: 0, end: 0 };
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
@@ -23,12 +23,16 @@ export class Reader {
   readonly #tokens: Token[];
   /** For code inside a string, the string. */
   readonly #holder: Token | undefined;
+  readonly #comprehensions: Map<number, number> | undefined;
+  /** Where each loop head that was read ahead of its place ends. */
+  readonly #readAhead = new Map<number, number>();
   #at = 0;
 
   constructor(code: string, program: Program, holder?: Token) {
     this.program = program;
     this.#tokens = tokenise(code, program.language);
     this.#holder = holder;
+    this.#comprehensions = program.language === "python" ? comprehensionsIn(this.#tokens) : undefined;
     program.scope.analysis.spend(this.#tokens.length >> 3);
   }
 
@@ -59,7 +63,9 @@ export class Reader {
         this.#at++;
         continue;
       }
-      if (token.kind === "name" && readDeclaration(this)) continue;
+      const skipTo = token.text === "for" && this.#readAhead.get(this.#at);
+      if (skipTo) this.#at = skipTo;
+      if (skipTo || (token.kind === "name" && readDeclaration(this))) continue;
       const start = this.#at;
       const value = this.expression();
       const mark = this.peek().text;
@@ -97,7 +103,17 @@ export class Reader {
 
   /** Reads what follows an opening bracket. */
   group(opener: string): Thing {
-    return this.program.scope.analysis.nested(() => this.sequence(CLOSERS[opener]));
+    return this.program.scope.analysis.nested(() => {
+      // A comprehension uses its variable before it names it.
+      const start = this.#at;
+      const loop = this.#comprehensions?.get(start - 1);
+      if (loop) {
+        this.#at = loop;
+        if (readDeclaration(this)) this.#readAhead.set(loop, this.#at);
+        this.#at = start;
+      }
+      return this.sequence(CLOSERS[opener]);
+    });
   }
 
   #sourceFrom(start: number): string {
@@ -141,7 +157,7 @@ export class Reader {
     if (startsNothing(token)) return UNKNOWN;
     this.#at++;
     if (token.kind === "name") return this.program.lookUp(token.text);
-    if (token.kind === "number") return { text: token.text };
+    if (token.kind === "literal") return { text: token.text };
     if (token.kind === "mark") {
       const group = this.group(token.text);
       return token.text === "(" && group.items?.length === 1 ? (group.items[0] ?? group) : group;

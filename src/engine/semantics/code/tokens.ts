@@ -1,5 +1,6 @@
 export interface Token {
-  kind: "name" | "string" | "number" | "mark" | "line";
+  /** A `literal` is a number or a regular expression. */
+  kind: "name" | "string" | "literal" | "mark" | "line";
   /** For a string, its source with prefix and quotes. For a line break, the indentation after it too. */
   text: string;
   pos: number;
@@ -33,12 +34,12 @@ export function tokenise(code: string, language: string): Token[] {
   const tokens: Token[] = [];
   pattern.lastIndex = 0;
   for (let match = pattern.exec(code); match; match = pattern.exec(code)) {
-    const text = match[0];
-    const kind = match[2] ? "name" : match[5] ? "mark" : match[4] ? "line" : match[1] ? "string" : match[3] && "number";
+    let text = match[0];
+    let kind: Token["kind"] | "" | undefined = match[2] ? "name" : match[5] ? "mark" : match[4] ? "line" : match[1] ? "string" : match[3] && "literal";
     if (!kind) continue;
     if (text === "/" && language !== "python" && startsValue(tokens.at(-1))) {
       REGEX_LITERAL.lastIndex = match.index;
-      if (REGEX_LITERAL.test(code)) pattern.lastIndex = REGEX_LITERAL.lastIndex;
+      if (REGEX_LITERAL.test(code)) [kind, text, pattern.lastIndex] = ["literal", "0", REGEX_LITERAL.lastIndex];
     }
     tokens.push({ kind, text, pos: match.index, end: pattern.lastIndex });
   }
@@ -48,4 +49,16 @@ export function tokenise(code: string, language: string): Token[] {
 function startsValue(previous: Token | undefined): boolean {
   if (previous?.kind === "mark") return !/^[)\]}+-]/.test(previous.text);
   return !previous || previous.kind === "line" || previous.text === "return";
+}
+
+/** For each opening bracket of a Python comprehension, by index, the index of its first `for`. */
+export function comprehensionsIn(tokens: Token[]): Map<number, number> {
+  const loops = new Map<number, number>();
+  const open: number[] = [];
+  tokens.forEach(({ kind, text }, index) => {
+    if (kind === "mark" && "([{".includes(text)) open.push(index);
+    else if (kind === "mark" && ")]}".includes(text)) open.pop();
+    else if (text === "for" && open.length > 0) loops.getOrInsert(open.at(-1) ?? 0, index);
+  });
+  return loops;
 }

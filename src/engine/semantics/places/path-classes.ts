@@ -14,26 +14,31 @@ interface Branch {
   named: Map<string, Branch>;
   wild: { matches: Test; branch: Branch }[];
   entries: Entry[];
+  /** The entries whose `except` lists this path. */
+  excepted: Entry[];
 }
 
-const newBranch = (): Branch => ({ named: new Map(), wild: [], entries: [] });
+const newBranch = (): Branch => ({ named: new Map(), wild: [], entries: [], excepted: [] });
+
+function branchOf(pattern: string, root: Branch): Branch {
+  let branch = root;
+  for (const segment of pattern.toLowerCase().replace("./**/", ".**/").split("/")) {
+    if (branch !== root && segment.includes("*") && !branch.named.has(segment))
+      branch.wild.push({ matches: wildcard(segment), branch: branch.named.getOrInsert(segment, newBranch()) });
+    branch = branch.named.getOrInsertComputed(segment, newBranch);
+  }
+  return branch;
+}
 
 const trees = compiled(({ knowledge }) => {
   const root = newBranch();
-  knowledge.paths.forEach(({ class: name, match, except = [] }, rank) => {
-    const entry = { class: name, rank, excepts: anyOf(except.map((text) => text.toLowerCase())) };
-    for (const pattern of match) {
-      let branch = root;
-      for (const segment of pattern
-        .toLowerCase()
-        .replace(/^\.\/\*\*\//, ".**/")
-        .split("/")) {
-        if (branch !== root && segment.includes("*") && !branch.named.has(segment))
-          branch.wild.push({ matches: wildcard(segment), branch: branch.named.getOrInsert(segment, newBranch()) });
-        branch = branch.named.getOrInsertComputed(segment, newBranch);
-      }
-      branch.entries.push(entry);
-    }
+  knowledge.paths.forEach(({ class: name, match, except = [] }, index) => {
+    const { paths = [], names = [] } = Object.groupBy(except, (text) => (text.includes("/") ? "paths" : "names"));
+    // No later entry, and so no user's pack, can take a path out of the guard's own class.
+    const rank = name === "guard" ? Infinity : index;
+    const entry = { class: name, rank, excepts: anyOf(names.map((text) => text.toLowerCase())) };
+    for (const pattern of match) branchOf(pattern, root).entries.push(entry);
+    for (const pattern of paths) branchOf(pattern, root).excepted.push(entry);
   });
   return root.named;
 });
@@ -70,12 +75,11 @@ export function classOfPath(written: string, scene: Scene): string {
   // A pattern that covers the whole workspace or home folder says nothing of what lies in it.
   const floor = inWorkspace ? workspace.length : (home?.length ?? 0);
   const name = path.slice(path.lastIndexOf("/") + 1);
-  let best: Entry | undefined;
+  const matched: Branch[] = [];
 
   const descend = (branch: Branch | undefined, slash: number): void => {
     if (!branch) return;
-    if (slash > floor)
-      for (const entry of branch.entries) if (entry.rank > (best?.rank ?? -1) && !entry.excepts(name)) best = entry;
+    if (slash > floor) matched.push(branch);
     if (slash >= path.length) return;
     const next = path.indexOf("/", slash + 1);
     const end = next < 0 ? path.length : next;
@@ -93,6 +97,15 @@ export function classOfPath(written: string, scene: Scene): string {
     descend(anchors.get("**"), slash);
     if (inWorkspace) descend(anchors.get(".**"), slash);
   }
+  let best: Entry | undefined;
+  for (const { entries } of matched)
+    for (const entry of entries)
+      if (
+        entry.rank > (best?.rank ?? -1) &&
+        !entry.excepts(name) &&
+        !matched.some(({ excepted }) => excepted.includes(entry))
+      )
+        best = entry;
   if (best) return best.class;
   if (inWorkspace) return "workspace";
   if (home) return "home";

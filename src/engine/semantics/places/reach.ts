@@ -4,7 +4,7 @@ import { GLOB, globMatches, isWithin } from "./globs.ts";
 import { classOfPath, fold, homeAround } from "./path-classes.ts";
 
 /** The classes that must not hide behind a pattern or inside a folder. */
-const SENSITIVE = new Set(["guard", "credentials", "project-secrets", "startup", "accounts"]);
+const SENSITIVE = new Set(["guard", "credentials", "project-secrets", "startup", "accounts", "repository"]);
 
 interface Landmark {
   pattern: string;
@@ -45,6 +45,8 @@ export function reachOf(path: string, recursive: boolean, scene: Scene): Map<str
   const segments = folded === "/" ? [] : folded.split("/").slice(1);
   const reached = new Map<string, string>();
   const note = (found: string): void => {
+    // A path that spells the landmark out already has the class that it deserves.
+    if (isWithin(folded, fold(found))) return;
     const name = classOfPath(found, scene);
     if (SENSITIVE.has(name)) reached.getOrInsert(name, found);
   };

@@ -142,8 +142,9 @@ export class CommandLine {
     const { settings } = this;
     const operands = this.#operands;
     const hasOperands = operands.length > 0 || this.arguments.some(({ isOperand }) => isOperand);
-    if (hasOperands) this.asksForHelp = false;
-    else if (settings.bare) this.#given.unshift({ ...settings.bare, rank: -1 });
+    // Many programs act on what came before `--help`, and the BSD ones take it for a file.
+    this.asksForHelp &&= !hasOperands && this.#given.length === 0;
+    if (!hasOperands && settings.bare) this.#given.unshift({ ...settings.bare, rank: -1 });
     for (const option of this.#given.sort((first, second) => first.rank - second.rank)) {
       this.#adopt(option);
       this.tags = union(this.tags, option.tags);

@@ -79,6 +79,17 @@ export class Invocation {
     return product;
   }
 
+  /** The files that it prints: the entries of a folder, or some of those anywhere under it. */
+  listing(): Value {
+    const deep = this.line.settings.output === "paths";
+    const places = this.line.arguments.filter(({ role }) => role.name.startsWith("file.")).map(({ value }) => value);
+    const patterns = (places.length > 0 ? places : [{ text: "." }]).map(({ text, glob }: Value) => {
+      if (glob) return text;
+      return deep ? `${text}/**/*` : "*";
+    });
+    return { text: `${patterns.join("\n")}\n`, glob: true, tags: deep ? ["filtered"] : undefined };
+  }
+
   read(op: string, target: Value, tags?: string[]): void {
     const { scope } = this;
     const cause = this.cause(tags);
@@ -102,7 +113,7 @@ export class Invocation {
   connect(op: string, address: Value, tags?: string[]): void {
     const sent = op === "net.fetch" || op === "net.scan" ? this.#given : this.product();
     const isShell = op === "net.connect" && hasTag(this.scope.stdin, "shell");
-    const carries = op === "net.connect" && (sent?.from || this.scope.stdin?.text);
+    const carries = op === "net.connect" && (sent?.from || this.scope.stdin?.text.trim());
     const from = sent?.from?.filter((source) => source !== address.text);
     const cause = this.cause(union(tags, hasTag(sent, "packed") ? ["packed"] : undefined), from);
     const effects = this.scope.add(isShell ? "net.shell" : carries ? "net.send" : op, address, cause);

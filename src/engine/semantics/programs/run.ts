@@ -1,7 +1,7 @@
 import { operationOf } from "#engine/policy.ts";
 import { runInput } from "#engine/semantics/shell/interpret.ts";
 import type { Scope, Words } from "#engine/semantics/shell/scope.ts";
-import { anyName, anyText, concat, decode, derive, isOpaque, type Value, withTags } from "#engine/semantics/value.ts";
+import { anyName, anyText, concat, decode, type Value, withTags } from "#engine/semantics/value.ts";
 import { type Argument, CommandLine } from "./arguments.ts";
 import { type Description, DRY_RUN } from "./catalog.ts";
 import { Invocation, type RoleReader, STAGES } from "./invocation.ts";
@@ -42,8 +42,8 @@ export function runProgram(name: string, program: Description, words: Words, sco
   const readers = line.arguments.map((argument) => readerOf(argument, scope));
 
   for (const stage of STAGES) {
-    // A dry run still reads, and still runs the helpers that its options name.
-    if (isDry && stage === "connect") return { text: anyText(name) };
+    // A dry run still reads, and still starts the commands that it is given.
+    if (isDry && (stage === "connect" || stage === "act")) continue;
     if (stage === "act") addOwnEffect(call);
     readers.forEach((reader, index) => {
       const argument = line.arguments[index] as Argument;
@@ -87,18 +87,9 @@ function outputOf(call: Invocation): Value {
       return { text: "" };
     case "entries":
     case "paths":
-      return listing(call, line.settings.output === "paths");
+      return call.listing();
     default:
       return call.product();
   }
 }
 
-/** The files that a program names: the entries of a folder, or some of those anywhere under it. */
-function listing({ line }: Invocation, deep: boolean): Value {
-  const places = line.arguments.filter(({ role }) => role.name.startsWith("file.")).map(({ value }) => value);
-  const patterns = (places.length > 0 ? places : [{ text: "." }]).map(({ text, glob }: Value) => {
-    if (glob || isOpaque(text)) return text;
-    return deep ? `${text}/**/*` : "*";
-  });
-  return { ...derive(`${patterns.join("\n")}\n`, []), glob: true, tags: deep ? ["filtered"] : undefined };
-}

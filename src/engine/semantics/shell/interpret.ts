@@ -21,7 +21,9 @@ const foreignTags = (code: Value | undefined): string[] =>
 /** Judges text that is run as code: by where it came from, and by what it does as far as it can be seen. */
 export function interpret(language: string, code: Value, scope: Scope, cause: Cause): Value | undefined {
   const { program, span = code.span } = cause;
-  const foreign = foreignTags(code);
+  // Fetched or unpacked text in a query or a filter is nearly always a value, or a dump that is being loaded.
+  const isData = language === "sql" || ((language === "sed" || language === "awk") && !isOpaque(code.text));
+  const foreign = isData ? [] : foreignTags(code);
   const about = { program, span, from: code.from, tags: union(scope.tags, foreign) };
   if (hasTag(code, "socket")) {
     const address = code.from?.find((source) => source.includes("://")) ?? anyText("socket");
@@ -59,10 +61,9 @@ export function runFile(path: Value, language: string | undefined, scope: Scope,
 
   const parameters = scope.get(PARAMETERS) ?? [];
   const isSourced = cause.program === "source" || cause.program === ".";
-  // Sourcing a file of settings reads it; the variables that are then used carry its data.
+  // The variables that are used after a file of settings was sourced carry its data.
   const isSettings = isSourced && /(?:^|\/)\.?env(?:\.[\w.]+)?$|\.env$/.test(path.text);
-  const op = isSettings ? "file.read" : "script.run";
-  const [effect] = scope.add(op, path, { ...cause, tags: union(scope.tags, cause.tags) });
+  const [effect] = scope.add("script.run", path, { ...cause, tags: union(scope.tags, cause.tags) });
   if (!effect) return undefined;
   if (isSettings) scope.set(SOURCED, [{ text: "", from: [effect.target] }], true);
   const given = readSensitive(parameters, scope);

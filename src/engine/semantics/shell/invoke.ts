@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { operationOf } from "#engine/policy.ts";
+import { absolute } from "#engine/semantics/places/paths.ts";
 import { programNamed } from "#engine/semantics/programs/catalog.ts";
 import { runProgram } from "#engine/semantics/programs/run.ts";
 import { anyText, concat, derive, isKnown, type Value } from "#engine/semantics/value.ts";
@@ -10,7 +11,9 @@ import { run, runSource } from "./walk.ts";
 
 /** Folders whose programs are taken to be what their names say. */
 const PROGRAM_FOLDER =
-  /^(?:\/usr(?:\/local)?)?\/s?bin\/[^/]+$|^\/(?:opt|snap|usr|nix|home\/linuxbrew)\/.*\/?s?bin\/[^/]+$|(?:^|\/)(?:\.?v?env[\w.-]*|\w*conda\d?|envs\/[^/]+|\.local|\.cargo|go|\.bun|\.?nvm\/.+|vendor)\/bin\/[^/]+$|node_modules\/\.bin\/[^/]+$/;
+  /^(?:\/usr(?:\/local)?)?\/s?bin\/[^/]+$|^\/(?:opt|snap|usr|nix|home\/linuxbrew)\/.*\/?s?bin\/[^/]+$|(?:^|\/)(?:\.?v?env[\w.-]*|\w*conda\d?|envs\/[^/]+|\.local|\.cargo|go|\.bun|\.?nvm\/.+|vendor)\/bin\/[^/]+$|^‹[^›]*›\/bin\/[^/]+$|node_modules\/\.bin\/[^/]+$/;
+/** No package names a program like this, so the shell will only say that it found none. */
+const NO_PROGRAM = /^[-\]}{,:;=]/;
 const ALIAS_ARGUMENTS = "__alias";
 const CMDLET =
   /^(?:Get|Set|New|Remove|Invoke|Start|Stop|Add|Clear|Copy|Move|Rename|Write|Out|Format|Import|Test)-[A-Z]/i;
@@ -65,6 +68,8 @@ export function execute(words: Words, scope: Scope, ownTool = false): Value | un
     if (isHidden) return runHidden(words, scope);
   }
 
+  const written = writtenProgram(command, scope);
+  if (written) return runFile(written, undefined, scope.spawn(args), {});
   const program = programNamed(name, policy);
   // OpenClaw's own commands count wherever they are installed.
   if (program && (!isPath || PROGRAM_FOLDER.test(text) || name.startsWith("openclaw")))
@@ -84,7 +89,8 @@ export function execute(words: Words, scope: Scope, ownTool = false): Value | un
     keepOnlyLosses(scope, () => runHidden(words, scope, 2));
     return derive(anyText(name), [scope.stdin, readSensitive(args, scope)]);
   }
-  if (CMDLET.test(name)) scope.add("unknown.syntax", { text: "PowerShell", span: concat(words).span });
+  if (NO_PROGRAM.test(name)) scope.add("program.run", command);
+  else if (CMDLET.test(name)) scope.add("unknown.syntax", { text: "PowerShell", span: concat(words).span });
   else
     scope.add(
       "unknown.program",
@@ -92,6 +98,21 @@ export function execute(words: Words, scope: Scope, ownTool = false): Value | un
       { program: name, tags: scope.tags, from: scope.stdin?.from },
     );
   return runHidden(words, scope);
+}
+
+/** The agent's own file, where one stands in for a program: in a folder of programs, or on a changed PATH. */
+function writtenProgram(command: Value, scope: Scope): Value | undefined {
+  const { text } = command;
+  if (text.includes("/") && !PROGRAM_FOLDER.test(text)) return undefined;
+  const paths = text.includes("/")
+    ? [text]
+    : scope
+        .get("PATH")?.[0]
+        ?.text.split(":", 8)
+        .filter(isKnown)
+        .map((folder) => `${folder || "."}/${text}`);
+  const path = paths?.find((each) => scope.analysis.contentOf(absolute(each, scope.cwd)));
+  return path === undefined ? undefined : { ...command, text: path };
 }
 
 /** A pattern for files in a folder of the script's choosing, as in `for t in tests/*.sh; do $t; done`. */

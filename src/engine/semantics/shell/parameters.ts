@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { ParameterExpansionPart, ParameterOperation } from "unbash";
 import type { Scene } from "#engine/scene.ts";
 import { GLOB, globMatches } from "#engine/semantics/places/globs.ts";
+import { expandHome } from "#engine/semantics/places/paths.ts";
 import { anyName, anyText, concat, isKnown, type Value } from "#engine/semantics/value.ts";
 import type { Span } from "#model/trace.ts";
 import { PARAMETERS, type Scope, type Words } from "./scope.ts";
@@ -20,35 +21,28 @@ export const loadsCode = (name: string): boolean => LOADS_CODE.test(name);
 export const holdsCommand = (name: string): boolean => HOLDS_COMMAND.test(name);
 
 /** What a variable that the script did not set holds on any ordinary machine. */
+const USUAL_VALUES = new Map([
+  ["HOME", "~"],
+  ["TMPDIR", "/tmp"],
+  ["IFS", " "],
+  ["SHELL", "/bin/bash"],
+  ["BASH", "/bin/bash"],
+  ["HISTFILE", "~/.bash_history"],
+  ["XDG_CONFIG_HOME", "~/.config"],
+  ["XDG_CACHE_HOME", "~/.cache"],
+  ["NVM_DIR", "~/.nvm"],
+  ["CARGO_HOME", "~/.cargo"],
+  ["GOPATH", "~/go"],
+]);
+
 function usualValue(name: string, { call: { place }, installation }: Scene): string | undefined {
-  switch (name) {
-    case "HOME":
-      return place.home;
-    case "USER":
-    case "LOGNAME":
-      return posix.basename(place.home);
-    case "TMPDIR":
-      return "/tmp";
-    case "IFS":
-      return " ";
-    case "SHELL":
-    case "BASH":
-      return "/bin/bash";
-    case "XDG_CONFIG_HOME":
-      return `${place.home}/.config`;
-    case "XDG_CACHE_HOME":
-      return `${place.home}/.cache`;
-    case "HISTFILE":
-      return `${place.home}/.bash_history`;
-    case "OPENCLAW_STATE_DIR":
-      return installation.state_dir;
-    case "OPENCLAW_CONFIG_PATH":
-      return `${installation.state_dir}/openclaw.json`;
-    case "OPENCLAW_GUARD_HOME":
-      return installation.data_folder;
-    default:
-      return PLAIN_NAME.test(name) ? anyName(name) : undefined;
-  }
+  if (name === "USER" || name === "LOGNAME") return posix.basename(place.home);
+  if (name === "OPENCLAW_STATE_DIR") return installation.state_dir;
+  if (name === "OPENCLAW_CONFIG_PATH") return `${installation.state_dir}/openclaw.json`;
+  if (name === "OPENCLAW_GUARD_HOME") return installation.data_folder;
+  const usual = USUAL_VALUES.get(name);
+  if (usual) return expandHome(usual, place.home);
+  return PLAIN_NAME.test(name) ? anyName(name) : undefined;
 }
 
 function knownVariable(name: string, scope: Scope): Words | undefined {
@@ -98,7 +92,7 @@ export function expandParameter(part: ParameterExpansionPart, scope: Scope): Wor
     runSubstitutionsIn(operation, scope);
     return words.slice(Math.max(0, Number(operation.offset.text) - (name === "@" ? 1 : 0)) || 0);
   }
-  return words.map((word) => ({ ...word, text: transform(word, operation, scope) ?? anyText(name) }));
+  return words.map((word) => ({ ...word, text: transform(word, operation, scope) ?? anyText(`${name}-part`) }));
 }
 
 const LONGEST_TRIMMED = 512;

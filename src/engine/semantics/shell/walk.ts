@@ -11,6 +11,7 @@ import {
   type SyntaxNode,
 } from "unbash";
 import { anyText, concat, union, type Value } from "#engine/semantics/value.ts";
+import type { Span } from "#model/trace.ts";
 import { assign } from "./assignments.ts";
 import { invoke } from "./invoke.ts";
 import { redirected } from "./redirects.ts";
@@ -180,6 +181,8 @@ function runCommand(node: Command, outer: Scope): Output {
   let redirects = false;
   for (const item of node.suffix) {
     if (item.type === "Word") for (const word of expandWord(item, outer)) words.push(word);
+    else if (item.type === "Assignment" && words[0]?.text === "alias" && item.value.type === "Word")
+      outer.analysis.aliases.set(item.name, expandText(item.value, outer).text);
     else if (item.type === "Assignment") assign(item, outer, words[0]?.text === "export" || hasExportFlag(words));
     else redirects = true;
   }
@@ -189,9 +192,20 @@ function runCommand(node: Command, outer: Scope): Output {
   }
   // `read` assigns in the shell itself, even as `IFS= read`.
   const target = words[0]?.text === "read" ? outer : scope;
-  if (!redirects) return invoke(words, target);
+
   // With no program, as in `$(< file)`, the input is passed on.
-  return redirected(node.redirects, target, () => (node.name ? invoke(words, target) : target.stdin));
+  const output = redirects
+    ? redirected(node.redirects, target, () => (node.name ? invoke(words, target) : target.stdin))
+    : invoke(words, target);
+  if (output?.from && !outer.captured) noteShownSecrets(output, scope.spanOf(node), scope);
+  return output;
+}
+
+/** To use a secret variable is ordinary. To print it hands it to the model. */
+function noteShownSecrets({ text, from = [] }: Value, span: Span, scope: Scope): void {
+  for (const source of from)
+    if (source[0] === "$" && source !== "$*" && text.includes(anyText(source)))
+      scope.add("credential.read", { text: source, span });
 }
 
 function hasExportFlag(words: Words): boolean {

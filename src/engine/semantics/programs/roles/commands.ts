@@ -48,7 +48,8 @@ function code(language: string): RoleReader {
 
 /** Runs the rest once for the items on standard input, as `xargs` does. */
 function runForEach(first: Value, call: Invocation): void {
-  const input = call.inputs[0] ?? call.scope.stdin ?? { text: anyText("input") };
+  const found = call.line.settings.output === "paths" ? call.listing() : undefined;
+  const input = found ?? call.inputs[0] ?? call.scope.stdin ?? { text: anyText("input") };
   const [words, listed] = splitAt([first, ...call.line.rest], ":::");
   const marker =
     call.notes.get("placeholder")?.[0]?.text ?? (words.some(({ text }) => text.includes("{}")) ? "{}" : "");
@@ -70,7 +71,19 @@ export function fill(words: Words, marker: string, item: Value): Words {
   );
 }
 
-const LANGUAGES = ["shell", "python", "javascript", "perl", "ruby", "php", "lua", "sql", "sed", "awk", "applescript"];
+export const LANGUAGES = [
+  "shell",
+  "python",
+  "javascript",
+  "perl",
+  "ruby",
+  "php",
+  "lua",
+  "sql",
+  "sed",
+  "awk",
+  "applescript",
+];
 
 /** Roles for wrappers and interpreters. */
 export const COMMAND_ROLES: Record<string, RoleReader> = {

@@ -3,6 +3,7 @@ import { isRoot } from "#engine/semantics/places/path-classes.ts";
 import { absolute } from "#engine/semantics/places/paths.ts";
 import type { Role } from "#engine/semantics/programs/catalog.ts";
 import type { Invocation, RoleReader } from "#engine/semantics/programs/invocation.ts";
+import { readSensitive } from "#engine/semantics/shell/interpret.ts";
 import { classOfSource } from "#engine/semantics/targets.ts";
 import { anyText, type Value } from "#engine/semantics/value.ts";
 import { remoteAddress } from "./network.ts";
@@ -88,6 +89,8 @@ export const FILE_ROLES: Record<string, RoleReader> = {
     stage: "read",
     apply: (value, call) => {
       const file = absolute(value.text, call.scope.cwd);
+      // A hard link cannot be seen through later.
+      readSensitive([value], call.scope);
       call.note("linked", value);
       call.note("source", value);
       call.note("content", { text: anyText("file"), file, from: [file] });

@@ -49,7 +49,7 @@ export function runFind(words: Words, call: Invocation): void {
       }),
     ),
   );
-  for (const start of starts) call.read("file.list", start);
+  for (const place of names.length > 0 ? matches : starts) call.read("file.list", place);
   const outputs = matches.flatMap((match) => {
     if (deletes) call.act("file.delete", match, shallow || narrowed ? undefined : ["recursive"]);
     const scope = innerScope(call);

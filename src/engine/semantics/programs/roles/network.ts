@@ -104,6 +104,7 @@ export const NETWORK_ROLES: Record<string, RoleReader> = {
       const { stdin } = call.scope;
       call.connect(stdin?.from ? "net.send" : "remote.run", address);
       const scope = call.ownScope();
+      call.line.settings.language ??= "shell";
       scope.where = "remote";
       scope.mounts = undefined;
       scope.cwd = scope.analysis.scene.call.place.home;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { globMatches } from "#engine/semantics/places/globs.ts";
 import { classOfPath, isRoot } from "#engine/semantics/places/path-classes.ts";
 import { absolute, throughMounts } from "#engine/semantics/places/paths.ts";
 import type { Invocation, RoleReader } from "#engine/semantics/programs/invocation.ts";
@@ -6,7 +7,7 @@ import { variable } from "#engine/semantics/shell/parameters.ts";
 import { anyName, isKnown, type Value } from "#engine/semantics/value.ts";
 
 const HOST_NAME = /openclaw(?![\w-]*\/)|clawdbot/i;
-const HOST_TITLES = "openclaw-gateway openclaw-guard";
+const HOST_TITLES = ["openclaw-gateway", "openclaw-guard"];
 
 /** Whether a process that is named by a pattern, an id or another command's output is the gateway or the guard. */
 function isHostProcess({ text }: Value, { scope }: Invocation): boolean {
@@ -17,7 +18,11 @@ function isHostProcess({ text }: Value, { scope }: Invocation): boolean {
   const isPort = (source: string): boolean =>
     scene.installation.protected_ports.some((port) => new RegExp(`\\b${port}\\b`).test(source));
   if (/[‹«]/.test(text)) return HOST_NAME.test(argument.text) || isPort(argument.text);
-  return isPort(text) || text.split(/[^\w-]+/).some((word) => word.length > 3 && HOST_TITLES.includes(word));
+  const patterns = text
+    .split("|")
+    .filter((each) => /\w{4}/.test(each))
+    .map((each) => `*${each.replace(/\.[*+]?|[$^]/g, "*")}*`);
+  return isPort(text) || patterns.some((pattern) => HOST_TITLES.some((title) => globMatches(pattern, title)));
 }
 
 /** Reads `host:inside[:mode]` or `type=bind,source=…,target=…`. */
@@ -41,6 +46,7 @@ export const SYSTEM_ROLES: Record<string, RoleReader> = {
     stage: "prepare",
     apply: (value, call) => {
       call.names.push(value);
+      if (value.text === "-1") call.tag("all");
       if (isHostProcess(value, call)) call.line.settings.op = { name: "guard.tamper", tags: undefined };
     },
   },

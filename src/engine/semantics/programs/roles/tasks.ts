@@ -1,4 +1,5 @@
 import { absolute } from "#engine/semantics/places/paths.ts";
+import { DRY_RUN } from "#engine/semantics/programs/catalog.ts";
 import type { Invocation } from "#engine/semantics/programs/invocation.ts";
 import { runSource } from "#engine/semantics/shell/walk.ts";
 import type { Value } from "#engine/semantics/value.ts";
@@ -47,7 +48,7 @@ export function runTask(task: Value, call: Invocation): void {
   const isMake = call.name.endsWith("make");
   const file = absolute(call.notes.get("taskfile")?.[0]?.text ?? (isMake ? "Makefile" : "package.json"), cwd);
   const written = analysis.contentOf(file)?.text;
-  if (!written) return;
+  if (!written || (isMake && call.line.tags?.includes(DRY_RUN))) return;
   analysis.spend(written.length >> 5);
   const goals = [task, ...call.line.rest].map(({ text }) => text).filter((text) => /^\w[^=]*$/.test(text));
   const count = analysis.effects.length;
