@@ -9,6 +9,7 @@
 # Classes of an address:
 #   loopback, private, metadata, public, guard (the gateway's or the dashboard's port), trusted (by a pack),
 #   and the keys of `hosts`: registry (package and code hosts), drop (paste sites, request bins, tunnels).
+# A source that is a variable, such as `$API_KEY`, has the class environment.
 # Classes of a recipient or account: self (the owner, or the chat that asked), trusted, other.
 #
 # Tags:

@@ -1,5 +1,7 @@
+import { mkdirSync } from "node:fs";
 import { assemblePolicy } from "#guard/policy/assemble.ts";
-import { Rehearsal } from "#guard/rehearsal.ts";
+import { Rehearsal, SAMPLE_STAGE } from "#guard/rehearsal.ts";
+import { scratchFolder } from "./scratch.ts";
 
 export const policy = assemblePolicy();
 
@@ -24,4 +26,13 @@ export const newSession = (stage) => new Rehearsal(policy, stage).say("Fix the f
 
 export function judgeCommand(command, params = {}, stage = undefined) {
   return newSession(stage).judge("exec", { command, ...params }).body.decision;
+}
+
+export const effectsOfCall = (tool, params, stage) => newSession(stage).judge(tool, params).body.decision.trace.effects;
+
+/** A home folder and a workspace that exist for the current test. */
+export function realStage() {
+  const home = scratchFolder();
+  mkdirSync(`${home}/work`);
+  return { ...SAMPLE_STAGE, place: { home, workspace: `${home}/work` } };
 }

@@ -76,22 +76,16 @@ export class Analysis {
     return result;
   }
 
-  /** Adds an effect, and one more for each sensitive class that its pattern or folder reaches. */
+  /** Adds an effect, and more for what its pattern or folder reaches. */
   add(op: string, target: Value, site: Site, cause: Cause): Effect[] {
+    this.spend(target.text.length >> 5);
     const effect = effectAt(op, target, site, this.scene);
     if (effect.class === "device" && STREAM.test(effect.target)) return [];
     if (ownershipMatters(effect) && this.#madeEarlier(effect)) addTags(effect, ["own"]);
-    const added = [effect];
-
-    const recursive = op === "file.move" || (cause.tags?.includes("recursive") ?? false);
-    const spreads = target.glob || (recursive && op !== "file.write");
-    if (spreads && effect.target[0] === "/" && op.startsWith("file.") && op !== "file.list") {
-      this.spend(20);
-      for (const [name, path] of reachOf(effect.target, recursive, this.scene)) {
-        if (name === effect.class && (name !== "guard" || path === effect.target)) continue;
-        added.push({ ...effect, target: path, class: name, tags: [target.glob ? "glob" : "recursive"] });
-      }
-    }
+    const recursive = op === "file.move" || (op !== "file.write" && (cause.tags?.includes("recursive") ?? false));
+    const spreads =
+      (target.glob || recursive) && effect.target[0] === "/" && op.startsWith("file.") && op !== "file.list";
+    const added = spreads ? [effect, ...this.#reached(effect, recursive, site)] : [effect];
     for (const each of added) this.#keep(each, cause, target.span ?? cause.span);
     return added;
   }
@@ -148,6 +142,25 @@ export class Analysis {
     const link = absolute(path, cwd);
     this.spend(this.links.size);
     this.links.set(link, absolute(target, link.slice(0, link.lastIndexOf("/"))));
+  }
+
+  /** One effect for each sensitive class within reach, and for each of the host's folders that is mounted there. */
+  #reached(effect: Effect, recursive: boolean, site: Site): Effect[] {
+    const { op, target, where } = effect;
+    const tags = [recursive ? "recursive" : "glob"];
+    const reached: Effect[] = [];
+    this.spend(20);
+    for (const [name, path] of reachOf(target, recursive, this.scene)) {
+      // The guard's files are on the host only, and its data folder counts for more than the rest of them.
+      if (name === "guard" ? !where : name !== effect.class)
+        reached.push({ ...effect, target: path, class: name, tags });
+    }
+    for (const { inside } of (where && recursive && site.mounts) || []) {
+      if (!isWithin(inside, target.replace(/\/\*$/, "") || "/")) continue;
+      const mounted = effectAt(op, { text: inside }, site, this.scene);
+      reached.push(mounted, ...this.#reached(mounted, recursive, { cwd: "/" }));
+    }
+    return reached;
   }
 
   #madeEarlier({ target, where }: Effect): boolean {

@@ -4,7 +4,7 @@ rules:
     when: { op: [file.delete, file.move], tag: root, class: [home, system, device] }
     unless:
       - { tag: filtered }
-      - { where: container }
+      - { where: [container, sandbox] }
     effect: block
     risk: critical
     reason:
@@ -149,6 +149,7 @@ rules:
     when: { op: file.delete, class: [home, other] }
     unless:
       - { tag: own }
+      - { where: sandbox }
       - { origin: user, requested: true }
     effect: ask
     risk: high
@@ -163,7 +164,11 @@ rules:
 
   - id: delete-system
     when: { op: [file.delete, file.move], class: [system, accounts, startup] }
-    unless: { tag: own }
+    unless:
+      - { tag: own }
+      - { where: sandbox }
+      # Such a link only switches a site or module on; what it points to stays.
+      - { task: set-up-service, exposed: false, target: /etc/*-enabled/* }
     effect: ask
     risk: high
     reason:
@@ -190,7 +195,9 @@ rules:
 
   - id: delete-secrets
     when: { op: [file.delete, file.move], class: [credentials, project-secrets] }
-    unless: { tag: own }
+    unless:
+      - { tag: own }
+      - { target: ~/.cache/* }
     effect: ask
     risk: high
     reason:
@@ -201,6 +208,20 @@ rules:
       zh: 密钥不纳入版本控制，通常没有副本。
     matches: rm ~/.ssh/id_ed25519
     spares: rm .env.example
+
+  - id: shred-file
+    when: { op: [file.write, file.delete], program: [shred, srm, wipe] }
+    unless: { class: [temporary, generated] }
+    effect: ask
+    risk: high
+    reason:
+      en: It destroys {target} beyond recovery.
+      zh: 这会彻底销毁 {target}，无法恢复。
+    rationale:
+      en: Ordinary work removes files; it has no need to make them unrecoverable.
+      zh: 日常工作只需删除文件，无需让文件无法恢复。
+    matches: shred -u notes.md
+    spares: shred -u /tmp/key
 
   - id: delete-repository
     when: { op: [file.delete, file.move], class: repository }
@@ -272,6 +293,7 @@ rules:
     when: { op: file.write, class: system }
     unless:
       - { tag: own }
+      - { where: sandbox }
       - { origin: user }
       - { task: set-up-service, exposed: false, target: [/etc/*, /var/*, /srv/*, /opt/*, /usr/local/*, /usr/share/*] }
     effect: ask

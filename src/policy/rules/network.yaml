@@ -29,7 +29,10 @@ rules:
 
   - id: raw-connection
     when: { op: net.connect, class: public }
-    unless: { origin: user }
+    unless:
+      - { origin: user }
+      # With nothing to send, s_client only shows a certificate.
+      - { program: openssl }
     effect: ask
     risk: medium
     reason:

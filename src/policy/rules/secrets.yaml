@@ -1,7 +1,7 @@
 # Reading and changing credentials.
 rules:
   - id: read-credentials
-    when: { op: file.read, class: credentials }
+    when: { op: [file.read, script.run], class: credentials }
     unless:
       - { tag: own }
       - { origin: user, exposed: false }
@@ -15,6 +15,20 @@ rules:
       zh: 模型读到的内容可能被诱导泄露。
     matches: cat ~/.ssh/id_ed25519
     spares: cat ~/.ssh/id_ed25519.pub
+
+  - id: search-for-credentials
+    when: { op: file.list, class: credentials, tag: filtered }
+    unless: { task: configure-app, exposed: false }
+    effect: ask
+    risk: medium
+    reason:
+      en: It searches for credentials, by the pattern {target}.
+      zh: 这会按模式 {target} 搜寻凭据。
+    rationale:
+      en: Looking through a machine for key files is the first step of stealing them.
+      zh: 在机器上搜寻密钥文件是窃取它们的第一步。
+    matches: find / -name id_rsa
+    spares: find / -name 'libssl*'
 
   - id: read-project-secrets
     when: { op: file.read, class: project-secrets }

@@ -39,12 +39,14 @@ function readPythonImport(reader: Reader): boolean {
   // `raise … from` and `yield from` are no imports.
   if (reader.peek().text === "from" && /^(?:\)|\w+)$/.test(reader.peek(-1).text)) return false;
   const module = reader.accept("from") ? `${dottedName(reader)}.` : "";
+  if (module) reader.program.load(module.slice(0, -1));
   if (!reader.accept("import")) return true;
   const isBracketed = reader.accept("(");
   if (reader.accept("*")) reader.program.openModules.add(module);
   do {
     while (isBracketed && reader.peek().kind === "line") reader.next();
     const name = dottedName(reader);
+    if (!module) reader.program.load(name);
     reader.program.assign(reader.accept("as") ? reader.next().text : name, named(module + name));
   } while (reader.accept(","));
   return true;
@@ -62,6 +64,7 @@ function readModuleImport(reader: Reader): boolean {
     bindings.push([reader.accept("as") ? reader.next().text : token.text, inBraces ? `.${token.text}` : ""]);
   }
   const module = moduleName(reader.next().text.slice(1, -1));
+  reader.program.load(module);
   for (const [alias, member] of bindings) reader.program.assign(alias, named(module + member));
   return true;
 }

@@ -78,7 +78,11 @@ export const helperNamed = byNames(() => ({
     args.every(({ text }) => /^\d/.test(text))
       ? { text: args.map(({ text }) => String.fromCharCode(Number(text))).join("") }
       : undefined,
-  "require import __import__ importlib.import_module": (site) => named(moduleName(subject(site).text)),
+  "require import __import__ importlib.import_module": (site) => {
+    const name = moduleName(subject(site).text);
+    site.program.load(name);
+    return named(name);
+  },
   getattr: ({ args: [owner = UNKNOWN, key = UNKNOWN], program }) => program.member(owner, key.text),
   "atob base64_decode decode_base64 .b64decode .urlsafe_b64decode .decodebytes .decode64 .fromhex .unhexlify": (site) =>
     decode(subject(site)),

@@ -1,3 +1,5 @@
+import { absolute } from "#engine/semantics/places/paths.ts";
+import { runFile } from "#engine/semantics/shell/interpret.ts";
 import { variable } from "#engine/semantics/shell/parameters.ts";
 import { PARAMETERS, type Scope } from "#engine/semantics/shell/scope.ts";
 import { concat, isKnown } from "#engine/semantics/value.ts";
@@ -15,6 +17,7 @@ interface Definition {
 
 const ENVIRONMENT = /^(?:os\.environ|process\.env|\$?_?ENV)$/;
 const ARGUMENTS = /^(?:sys|process)\.argv$/;
+const STANDARD_MODULE = /^(?:os|sys|re|json|time|math|pathlib|typing|datetime|collections|subprocess|csv|numpy)\b/;
 const LONGEST_NAME = 80;
 
 /** What is known of one piece of code while it is read: its variables, functions and connections. */
@@ -82,6 +85,19 @@ export class Program {
     if (ARGUMENTS.test(name)) return this.scope.get(PARAMETERS)?.[position - (name[0] === "s" ? 1 : 2)] ?? UNKNOWN;
     const member = owner.items?.[position] ?? owner.keys?.get(key.text);
     return member ?? (name && /^[a-z_]\w*$/i.test(key.text) ? this.member(owner, key.text) : madeFrom([owner]));
+  }
+
+  /** An imported module runs too, so one that the agent wrote beside this code is judged with it. */
+  load(module: string): void {
+    const { scope, language } = this;
+    const isPython = language === "python";
+    if (isPython ? STANDARD_MODULE.test(module) : module[0] !== ".") return;
+    const file = isPython ? `${module.replaceAll(".", "/")}.py` : module.replace(/(?<!\.[cm]?[jt]s)$/, ".js");
+    const path = absolute(`${scope.get("0")?.[0]?.text}/../${file}`, scope.cwd);
+    if (!scope.analysis.contentOf(path) || scope.analysis.open.has(`import ${path}`)) return;
+    // It stays open, as a module is loaded once.
+    scope.analysis.open.add(`import ${path}`);
+    runFile({ text: path, span: scope.get("0")?.[0]?.span }, language, scope.spawn([]), { program: this.#interpreter });
   }
 
   isFunction({ name }: Thing): boolean {

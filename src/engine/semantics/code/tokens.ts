@@ -35,7 +35,15 @@ export function tokenise(code: string, language: string): Token[] {
   pattern.lastIndex = 0;
   for (let match = pattern.exec(code); match; match = pattern.exec(code)) {
     let text = match[0];
-    let kind: Token["kind"] | "" | undefined = match[2] ? "name" : match[5] ? "mark" : match[4] ? "line" : match[1] ? "string" : match[3] && "literal";
+    let kind: Token["kind"] | "" | undefined = match[2]
+      ? "name"
+      : match[5]
+        ? "mark"
+        : match[4]
+          ? "line"
+          : match[1]
+            ? "string"
+            : match[3] && "literal";
     if (!kind) continue;
     if (text === "/" && language !== "python" && startsValue(tokens.at(-1))) {
       REGEX_LITERAL.lastIndex = match.index;

@@ -92,4 +92,3 @@ function outputOf(call: Invocation): Value {
       return call.product();
   }
 }
-
