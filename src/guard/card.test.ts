@@ -41,7 +41,7 @@ test("self-protection is never offered for always", () => {
   expect(card("openclaw", { message: "switch plugins off" }).allowedDecisions).toEqual(["allow-once", "deny"]);
 });
 
-test("any text fits the limits and stays inside code spans", () => {
+test("any text fits the limits and stays inside code spans", async () => {
   const piece = fc.oneof(
     fc.constantFrom("`", "[a](http://b)", "**", "\n", "\u202e", "😀", "_", "<b>"),
     fc.string({ unit: "binary" }),
@@ -49,7 +49,7 @@ test("any text fits the limits and stays inside code spans", () => {
   const text = fc
     .tuple(fc.array(piece, { maxLength: 12 }), fc.integer({ min: 1, max: 60 }))
     .map(([pieces, times]) => `¤${pieces.join("")}`.repeat(times));
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.constantFrom(...LANGUAGES), (value, language) => {
       const cards = [
         card("message", { action: "send", target: value, message: value }, language),

@@ -36,13 +36,16 @@ export function samplePrincipal(kind: PrincipalKind): Principal {
 
 /** Plays calls to a real guard without running them: for `check`, `policy test` and the tests. */
 export class Rehearsal {
-  readonly guard: Guard;
+  guard: Guard;
+  readonly #start: () => Guard;
   readonly #place: Place;
   #actor: Actor = { agent: "main", session: "agent:main:main", run_id: "run-0", principal: samplePrincipal("owner") };
   #serial = 0;
 
   constructor(policy: Policy, { place, installation }: Stage = SAMPLE_STAGE, recorder?: Recorder) {
-    this.guard = new Guard({ policy, installation, masker: new Masker(randomBytes(32)), recorder });
+    const masker = new Masker(randomBytes(32));
+    this.#start = () => new Guard({ policy, installation, masker, recorder });
+    this.guard = this.#start();
     this.#place = place;
   }
 
@@ -51,6 +54,13 @@ export class Rehearsal {
     this.#actor = { ...this.#actor, run_id: `run-${++this.#serial}`, ...actor };
     this.guard.startRun({ ...this.#actor, prompt });
     return this;
+  }
+
+  /** Goes on with a new guard that has only the saved state of the old one. */
+  restart(): void {
+    const saved = this.guard.history.save();
+    this.guard = this.#start();
+    this.guard.history.restore(saved);
   }
 
   /** Judges a call and leaves it open. */

@@ -52,6 +52,7 @@ function play(scenario: Scenario, policy: Policy): Decision {
   });
   const playStep = (step: Step): Decision => rehearsal.play(...callOf(step), step.result, step.answer);
   for (const step of scenario.after ?? []) playStep(stepOf(step));
+  if (scenario.restart) rehearsal.restart();
   return playStep(scenario);
 }
 

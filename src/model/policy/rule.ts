@@ -23,6 +23,8 @@ const VectorSchema = v.union([
   v.strictObject({
     ...StepSchema.entries,
     prompt: v.optional(v.string()),
+    /** The guard restarts just before the call, and keeps only its saved state. */
+    restart: v.optional(v.boolean()),
     as: v.optional(v.picklist(PRINCIPAL_KINDS)),
     profile: v.optional(v.picklist(PROFILES)),
     after: v.optional(v.array(v.union([v.string(), StepSchema]))),

@@ -324,6 +324,7 @@ rules:
     rationale:
       en: Whole texts are kept in memory only. After a restart, or past the bound, the guard asks rather than forgets.
       zh: 完整文本只保存在内存中。重启或超出上限后，防护会询问，而不是遗忘。
+    matches: { op: file.delete, target: scratch.md, after: [*page], restart: true }
     spares: { op: file.delete, target: scratch.md, after: [*page] }
 
   - id: secret-to-stranger
