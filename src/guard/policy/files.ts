@@ -28,17 +28,15 @@ export function stampOf(file: string): string {
   }
 }
 
-/** `objection` may refuse the file before it is read. */
-export function readYaml<T>(
-  file: string,
-  schema: v.GenericSchema<T>,
-  objection?: (file: string) => string | undefined,
-): YamlFile<T> {
+/** Says why a file of this size is not to be read, if there is a reason. */
+export type Objection = (file: string, bytes: number) => string | undefined;
+
+export function readYaml<T>(file: string, schema: v.GenericSchema<T>, objection?: Objection): YamlFile<T> {
   try {
     const stats = statSync(file);
     // Reading a pipe or a device would never end.
     if (!stats.isFile()) return refused(file, "This is not a plain file.");
-    const refusal = stats.size > YAML_LIMITS.bytes ? TOO_LARGE : objection?.(file);
+    const refusal = stats.size > YAML_LIMITS.bytes ? TOO_LARGE : objection?.(file, stats.size);
     if (refusal) return refused(file, refusal);
     return parseYaml(file, new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)), schema);
   } catch (error) {

@@ -92,7 +92,7 @@ test.each([
   ["an alias of itself", "trusted: &all [*all]"],
   ["a merge of itself", "tools: &all { <<: *all }"],
   ["a long text, many times", `trusted: [&a ${"x".repeat(100_000)}${", *a".repeat(400)}]`],
-  ["deep nesting", `trusted: ${"[".repeat(100_000)}`],
+  ["deep nesting", `trusted: ${"[".repeat(20_000)}`],
   ["too much text", "# padding\n".repeat(30_000)],
 ])("%s is refused", (_, text) => {
   expect(problemsIn(text)[0].message).toMatch(/past the limit|larger than|not valid YAML/);

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import type { Policy } from "#engine/policy.ts";
 import type { Problem } from "#model/api.ts";
 import type { Profile } from "#model/decision.ts";
@@ -7,9 +7,12 @@ import { resolveSettings, type Settings, SettingsFileSchema } from "#model/setti
 import { UserError } from "#model/user-error.ts";
 import { assemblePolicy } from "./assemble.ts";
 import { describeProblem } from "./fault.ts";
-import { readYaml } from "./files.ts";
+import { type Objection, packNames, readYaml } from "./files.ts";
 import { lintPacks, namesDefinedBy } from "./lint.ts";
 import type { YamlFile } from "./yaml-file.ts";
+
+/** All packs together. Reading them holds up the gateway. */
+const FOLDER_BYTES = 512_000;
 
 /** By file name. */
 export type Packs = Record<string, Pack>;
@@ -27,6 +30,17 @@ export interface Draft {
   problems: Problem[];
   /** The packs in force that the files stand in for. */
   replaces: string[];
+}
+
+export function readPackFolder(folder: string, objection: Objection): PackFiles {
+  let room = FOLDER_BYTES;
+  const whileThereIsRoom: Objection = (file, bytes) => {
+    if (bytes > room)
+      return `With this one the packs are larger than ${FOLDER_BYTES / 1000} kB together. Shorten them.`;
+    room -= bytes;
+    return objection(file, bytes);
+  };
+  return new Map(packNames(folder).map((name) => [name, readYaml(join(folder, name), PackSchema, whileThereIsRoom)]));
 }
 
 export function readPacks(files: string[]): PackFiles {
@@ -66,10 +80,7 @@ export function policyWith(
   return assemblePolicy(profile, packs);
 }
 
-export function readSettings(
-  file: string,
-  objection?: (file: string) => string | undefined,
-): { settings?: Settings; problems: Problem[] } {
+export function readSettings(file: string, objection?: Objection): { settings?: Settings; problems: Problem[] } {
   const { value, problems, locate } = readYaml(file, SettingsFileSchema, objection);
   const settings = value && resolveSettings(value);
   if (typeof settings !== "string") return { settings, problems };

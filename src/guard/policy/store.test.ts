@@ -150,6 +150,12 @@ test.each([
   expect(store.problems).toMatchObject([{ message: expect.stringContaining("agent") }]);
 });
 
+test("packs past the limit on their total size are refused", () => {
+  for (const name of "abcde") savePack(`${name}.yaml`, `# ${"x".repeat(120_000)}`);
+  const { packs, problems } = new PolicyStore(folder);
+  expect([packs.length, problems[0].message]).toEqual([4, expect.stringContaining("together")]);
+});
+
 test("a file that is not UTF-8 says so", () => {
   savePack("crm.yaml", Buffer.from(`\ufeff${describing("crm__find")}`, "utf16le"));
   expect(new PolicyStore(folder).problems[0].message).toContain("Save it again as UTF-8");

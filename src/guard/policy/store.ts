@@ -3,18 +3,15 @@ import { isDeepStrictEqual } from "node:util";
 import type { Policy } from "#engine/policy.ts";
 import type { DataFolder } from "#guard/data-folder.ts";
 import type { Problem } from "#model/api.ts";
-import { PackSchema } from "#model/policy/pack.ts";
 import { RecentMap } from "#model/recent-map.ts";
 import { DEFAULT_SETTINGS, type Settings } from "#model/settings.ts";
 import { assemblePolicy } from "./assemble.ts";
-import { packNames, readYaml, stampOf, withinAgentsReach } from "./files.ts";
+import { type Objection, packNames, stampOf, withinAgentsReach } from "./files.ts";
 import { keepLastGood, keepPolicy, keptLastGood, keptPolicy, type LastGood } from "./kept.ts";
 import { lintPacks } from "./lint.ts";
-import { type PackFiles, type Packs, readSettings } from "./load.ts";
+import { type PackFiles, type Packs, readPackFolder, readSettings } from "./load.ts";
 import { agentWorkspaces } from "./workspaces.ts";
-import { refused } from "./yaml-file.ts";
 
-const MOST_PACKS = 100;
 const CACHED_POLICIES = 16;
 
 /** The policy and settings in force, and every policy that ever was. It writes nothing until `keep` is called. */
@@ -90,7 +87,7 @@ export class PolicyStore {
   #load(lastGood: () => LastGood): LastGood {
     const { folder } = this;
     let workspaces: string[] | undefined;
-    const objection = (file: string): string | undefined => {
+    const objection: Objection = (file) => {
       workspaces ??= agentWorkspaces();
       return withinAgentsReach(file, folder, workspaces);
     };
@@ -100,17 +97,7 @@ export class PolicyStore {
     const settings = read.settings ?? lastGood().settings;
     this.problems = read.problems;
     try {
-      const files: PackFiles = new Map();
-      for (const name of packNames(folder.packs)) {
-        const file = join(folder.packs, name);
-        const isOver = files.size >= MOST_PACKS;
-        files.set(
-          name,
-          isOver
-            ? refused(file, `Only ${MOST_PACKS} packs are loaded. Join some.`)
-            : readYaml(file, PackSchema, objection),
-        );
-      }
+      const files = readPackFolder(folder.packs, objection);
       return { settings, packs: this.#choose(files, lastGood) };
     } catch (error) {
       this.problems.push({ file: folder.packs, message: `The packs could not be read: ${(error as Error).message}` });

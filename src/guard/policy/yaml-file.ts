@@ -6,7 +6,7 @@ import { type Fault, MOST_FAULTS, type Path, quoted } from "./fault.ts";
 import { schemaFaults } from "./schema-faults.ts";
 
 export const YAML_LIMITS = {
-  bytes: 256_000,
+  bytes: 128_000,
   aliases: 500,
   /** Characters, with every alias written out. */
   expanded: 1_000_000,

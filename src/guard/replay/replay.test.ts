@@ -10,7 +10,7 @@ import { LIMITS } from "#model/limits.ts";
 import { recording, savePack } from "#testing/recording.ts";
 import { GAPS } from "./gaps.ts";
 import { replay } from "./replay.ts";
-import { walkRecords } from "./timeline.ts";
+import { walkRecords } from "./walk.ts";
 
 const TOKEN = `ghp_${"aB3dE5gH7".repeat(4)}`;
 const exec = (command) => ["exec", { command }] as const;
@@ -127,6 +127,7 @@ test("a grant is not made by a call that would have been blocked", async () => {
 
 test("streams are read in time order, and a line that is no record is counted", async () => {
   const first = recording();
+  await sleep(3);
   const second = recording(first.folder);
   for (const [index, { rehearsal }] of [second, first, second, first].entries()) {
     await sleep(3);

@@ -8,7 +8,7 @@ import type { ReplayReport } from "#model/replay.ts";
 import type { Gap } from "./gaps.ts";
 import { Lane } from "./lane.ts";
 import { type Judgement, Tally, verdictOf } from "./tally.ts";
-import { type Pacing, walkRecords } from "./timeline.ts";
+import { type Pacing, walkRecords } from "./walk.ts";
 
 export interface ReplayOptions extends Pacing {
   /** The policy to judge by. Without one, each call is judged by the policy that decided it. */

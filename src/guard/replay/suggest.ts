@@ -17,7 +17,7 @@ import type { Suggestion } from "#model/replay.ts";
 import type { Effect } from "#model/trace.ts";
 import { replay } from "./replay.ts";
 import { verdictOf } from "./tally.ts";
-import { type Pacing, walkRecords } from "./timeline.ts";
+import { type Pacing, walkRecords } from "./walk.ts";
 
 const LEAST_APPROVALS = 2;
 /** Different targets that make a folder, or a site, worth one exception for all of it. */

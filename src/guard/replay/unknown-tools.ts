@@ -3,7 +3,7 @@ import { toolOf } from "#engine/semantics/tools.ts";
 import { packText } from "#guard/policy/pack-text.ts";
 import type { PolicyStore } from "#guard/policy/store.ts";
 import type { Tool, ToolUse } from "#model/policy/tool.ts";
-import { type Pacing, walkRecords } from "./timeline.ts";
+import { type Pacing, walkRecords } from "./walk.ts";
 
 const MOST_TOOLS = 500;
 const MOST_ARGUMENTS = 20;
