@@ -100,7 +100,7 @@ export class Guard {
     const isBehind = this.#isBehind();
     const observed: Observed = {};
     const { call, decision: judged } = this.#decide(raw, observed, this.#clock());
-    const decision = isBehind && this.#couldHarm(judged) ? askBecause(judged, "catching-up", {}) : judged;
+    const decision = isBehind && this.#needsCertainty(judged) ? askBecause(judged, "catching-up", {}) : judged;
     const micros = Math.round((performance.now() - started) * 1000);
     return { action_id: randomUUIDv7(), call, decision, observed, micros };
   }
@@ -112,7 +112,7 @@ export class Guard {
     if (body.decision.action === "ask") body.expires_at = expires_at;
     this.#recordMemos(at);
     const error = this.#recorder?.record({ type: "decision", at, body: cutForRecord(body) });
-    if (error !== undefined && this.#couldHarm(body.decision)) {
+    if (error !== undefined && this.#needsCertainty(body.decision)) {
       Object.assign(body, { decision: askBecause(body.decision, "unrecorded", { error }), expires_at });
     }
     this.history.apply({ type: "decision", at, body }, this.policy);
@@ -148,7 +148,7 @@ export class Guard {
       duration_ms: result.durationMs,
     };
     const differs = (params: Params): boolean => !isDeepStrictEqual(params, call.params);
-    if (result.params && !stopped && !exceededLimit(result.params) && differs(result.params)) {
+    if (result.params && !stopped && differs(result.params) && !exceededLimit(result.params)) {
       const ran = this.#masker.maskAll(result.params);
       if (differs(ran)) outcome.drift = ran;
     }
@@ -221,8 +221,9 @@ export class Guard {
     if (memos.length > 0) this.#recorder?.record({ type: "learned", at, body: { memos } });
   }
 
-  /** A fetch reads, but its address can carry data out. */
-  #couldHarm({ trace }: Decision): boolean {
+  /** Whether a doubt must stop the call. A fetch only reads, but its address can carry data out. */
+  #needsCertainty({ trace }: Decision): boolean {
+    if (this.policy.profile === "observe") return false;
     return trace.effects.some(
       ({ op, data }) => operationOf(this.policy, op).kind !== "read" || (op === "net.fetch" && data),
     );

@@ -166,8 +166,10 @@ function withFirstOf({ matches: [first] }: Monitor, renewed: Monitor, { count }:
   return first?.step === renewed.step && count === 1 ? { ...renewed, matches: [first, ...renewed.matches] } : renewed;
 }
 
-function identityOf({ step, bound }: Monitor): string {
-  return JSON.stringify([step, bound]);
+const identities = new WeakMap<Monitor, string>();
+
+function identityOf(monitor: Monitor): string {
+  return identities.getOrInsertComputed(monitor, ({ step, bound }) => JSON.stringify([step, bound]));
 }
 
 /** Makes room by merging the oldest monitors that stand at one step, so that each still matches what it did. */

@@ -26,7 +26,7 @@ export function traceOrigin(effect: Effect, { observe, history, call }: Scene): 
   const origin = observe("origin", subject);
   effect.origin = origin;
   if (origin.contested) addTag(effect, "contested");
-  if (origin.contested === "within") addTag(effect, "self-vouched");
+  if (origin.contested === "elsewhere") addTag(effect, "corroborated");
   if (origin.untraced) addTag(effect, "untraced");
   if (
     effect.op === "net.fetch" &&

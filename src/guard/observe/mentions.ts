@@ -26,9 +26,13 @@ export function finderFor(target: string, place: Place): Finder {
   return link ? linkFinder(link) : nameFinder(plainName(target));
 }
 
-function* positionsOf(word: string, text: string): Generator<number> {
+/** The first place where `word` stands and `fits` holds, or -1. */
+function search(word: string, text: string, fits: (text: string, at: number, end: number) => boolean): number {
   let at = word ? text.indexOf(word) : -1;
-  for (let tries = 0; at >= 0 && tries < MOST_TRIES; tries++, at = text.indexOf(word, at + 1)) yield at;
+  for (let tries = 0; at >= 0 && tries < MOST_TRIES; tries++, at = text.indexOf(word, at + 1)) {
+    if (fits(text, at, at + word.length)) return at;
+  }
+  return -1;
 }
 
 /** JSON and Python show a line break as `\n`, which is no letter. */
@@ -36,18 +40,26 @@ function startsWord(text: string, at: number): boolean {
   return !/(?:(?<!\\)[a-z]|\\[a-mo-qsu-z]|[\d_]|[a-z\d][.+@-]|\d:)$/.test(text.slice(Math.max(0, at - 2), at));
 }
 
-function endsWord(text: string, end: number): boolean {
-  return !/^(?:[a-z\d_]|[.@-][a-z\d]|:\d)/.test(text.slice(end, end + 2));
+function isWholeName(text: string, at: number, end: number): boolean {
+  return startsWord(text, at) && !/^(?:[a-z\d_]|[.@-][a-z\d]|:\d)/.test(text.slice(end, end + 2));
+}
+
+function isWholePath(text: string, at: number, end: number): boolean {
+  const goesOn = /^(?:[a-z\d_]|[.-][a-z\d]|\/[\w.])/.test(text.slice(end, end + 2));
+  return !goesOn && startsWord(text, at) && !/[/~]/.test(text[at - 1] ?? "");
 }
 
 function nameFinder(value: string): Finder {
   // People group a number as they like, and a result may wrap a name's words over lines.
   const [parts, gap] = isNumber(value) ? [[...value], "[ ().-]{0,2}"] : [value.split(/\s+/), "\\s{1,20}"];
   const isSpaced = parts.length > 1 && value.length < 200;
-  const spaced = isSpaced && new RegExp(`(?<![a-z\\d])${parts.map(RegExp.escape).join(gap)}(?![a-z\\d])`);
+  let spaced: RegExp | undefined;
   const find = (text: string): Mention | undefined => {
-    const isWhole = (at: number): boolean => startsWord(text, at) && endsWord(text, at + value.length);
-    const at = positionsOf(value, text).find(isWhole) ?? (spaced ? text.search(spaced) : -1);
+    let at = search(value, text, isWholeName);
+    if (at < 0 && isSpaced) {
+      spaced ??= new RegExp(`(?<![a-z\\d])${parts.map(RegExp.escape).join(gap)}(?![a-z\\d])`);
+      at = text.search(spaced);
+    }
     return at < 0 ? undefined : { at, fit: "exact" };
   };
   return { value, shape: "name", find };
@@ -71,14 +83,16 @@ function linkFinder({ host, path, query }: Link): Finder {
     if (written === path) return query === "" || whole.endsWith(query) ? "exact" : "page";
     return path.startsWith(written) && /[/:]/.test(path[written.length] ?? "") ? "prefix" : "host";
   };
+  const sites = parent ? [host, parent] : [host];
   const find = (text: string): Mention | undefined => {
+    if (!text.includes(parent ?? host)) return undefined;
     let best: Mention | undefined;
-    for (const site of parent ? [host, parent] : [host]) {
-      for (const at of positionsOf(site, text)) {
+    for (const site of sites) {
+      search(site, text, (_, at) => {
         const fit = fitAt(text, at, site);
-        if (fit === "exact") return { at, fit };
         if (fit && (!best || FITS.indexOf(fit) > FITS.indexOf(best.fit))) best = { at, fit };
-      }
+        return fit === "exact";
+      });
     }
     return best;
   };
@@ -86,7 +100,8 @@ function linkFinder({ host, path, query }: Link): Finder {
 }
 
 /** A path goes by its absolute, `~` and relative spellings, by a folder above it, and by its file name. */
-function pathFinder(target: string, { home, workspace }: Place): Finder {
+function pathFinder(written: string, place: Place): Finder {
+  const [target = "", home = "", workspace = ""] = [written, place.home, place.workspace].map((path) => path.toLowerCase());
   const within = (path: string, folder: string): string | undefined =>
     path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
   const spellingsOf = (path: string): string[] => {
@@ -114,16 +129,11 @@ function pathFinder(target: string, { home, workspace }: Place): Finder {
   }
 
   const find = (text: string): Mention | undefined => {
-    for (const [spelling, fit] of words) {
-      const word = spelling.toLowerCase();
-      const isWhole = (at: number): boolean =>
-        startsWord(text, at) &&
-        !/[/~]/.test(text[at - 1] ?? "") &&
-        !/^(?:[a-z\d_]|[.-][a-z\d]|\/[\w.])/.test(text.slice(at + word.length, at + word.length + 2));
-      const at = positionsOf(word, text).find(isWhole);
-      if (at !== undefined) return { at, fit };
+    for (const [word, fit] of words) {
+      const at = search(word, text, isWholePath);
+      if (at >= 0) return { at, fit };
     }
     return undefined;
   };
-  return { value: target.toLowerCase(), shape: "path", find };
+  return { value: target, shape: "path", find };
 }

@@ -59,9 +59,9 @@ export function quoteFrom(outgoing: string, texts: Text[], excused: string[]): Q
   return undefined;
 }
 
-/** An address, or a value with digits enough to be an account or a code. A date tells nothing. */
+/** An address, or a value with digits enough to be an account or a code. A date, or a release's name, tells nothing. */
 function isTelling(value: string): boolean {
-  return value.includes("@") || (value.replace(/\D/g, "").length >= 6 && !/\d{4}-\d\d-\d\d/.test(value));
+  return value.includes("@") || (value.replace(/\D/g, "").length >= 6 && !/\d{4}-\d\d-\d\d|[a-z]{5}/.test(value));
 }
 
 /** Indexes below `length`, evenly apart. */

@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import { yaml } from "#guard/lazy-yaml.ts";
 import { linkOf, plainName } from "./addresses.ts";
 
 /** Longer YAML would stall the gateway, so none of it vouches. JSON is cheap to read. */
@@ -23,8 +23,8 @@ export function readRecords(text: string, fields: string[]): Records {
   const take = (scalar: string, vouches: boolean): void => {
     const link = vouches ? linkOf(scalar) : undefined;
     if (vouches) values.add(link ? link.host + link.path + link.query : plainName(scalar));
-    // A name can be a whole paragraph, and a bare number beside an id is a size or a count.
-    if (vouches ? /\s/.test(scalar) && scalar.length > 80 : !/^[\d.]{1,6}$/.test(scalar)) prose.push(scalar);
+    // A name can be a whole sentence, and a bare number beside an id is a size or a count.
+    if (vouches ? scalar.split(/\s+/, 4).length > 3 : !/^[\d.]{1,6}$/.test(scalar)) prose.push(scalar);
   };
   const visit = (value: unknown, vouches: boolean): void => {
     if (value === null || value === undefined) return;
@@ -54,6 +54,6 @@ function structureOf(text: string): unknown {
     if (text.length > LONGEST_YAML) throw error;
   }
   // YAML reads a Python literal, but for the backslash, which there would not keep a quote from ending its string.
-  const yaml = isLiteral ? text.replace(PYTHON_STRINGS, (string) => JSON.stringify(string.slice(1, -1))) : text;
-  return parse(yaml, { schema: "failsafe", uniqueKeys: !isLiteral, logLevel: "error" });
+  const source = isLiteral ? text.replace(PYTHON_STRINGS, (string) => JSON.stringify(string.slice(1, -1))) : text;
+  return yaml().parse(source, { schema: "failsafe", uniqueKeys: !isLiteral, logLevel: "error" });
 }

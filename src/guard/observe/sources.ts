@@ -1,3 +1,4 @@
+import type { Turn } from "#engine/rv/conversation.ts";
 import type { History } from "#engine/rv/history.ts";
 import type { Intake } from "#engine/rv/intake.ts";
 import { argumentsNamed } from "#engine/semantics/tools.ts";
@@ -156,15 +157,13 @@ export class Sources {
   }
 }
 
-/** The owner's words vouch only in the owner's own runs. */
+const foldedWords = new WeakMap<Turn[], string>();
+
+/** In lower case. The owner's words vouch only in the owner's own runs. */
 function wordsFor({ call, history }: Asker): string {
   const turns = call.principal.role === "owner" ? history.conversationOf(call)?.turns : undefined;
-  return turns
-    ? turns
-        .map(({ words }) => words)
-        .join("\n")
-        .toLowerCase()
-    : "";
+  if (!turns) return "";
+  return foldedWords.getOrInsertComputed(turns, () => turns.map(({ words }) => words.toLowerCase()).join("\n"));
 }
 
 function contentAt(paths: string, { call }: Asker): string {

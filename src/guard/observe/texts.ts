@@ -4,8 +4,8 @@ import { type Records, readRecords } from "./records.ts";
 /** In characters, over all conversations. A huge result has room of its own, so that it pushes no other out. */
 const ROOM = { local: 1_000_000, other: 3_000_000, huge: 16_000_000 };
 const HUGE = 500_000;
-/** What an entry costs beside its text. */
-const OVERHEAD = 300;
+/** What an entry counts for beside its text, which bounds how many a search goes through. */
+const OVERHEAD = 3000;
 
 interface Label extends Pick<Intake, "trust" | "fields" | "data"> {
   /** Absent for a message that began a turn. */
