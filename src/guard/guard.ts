@@ -195,7 +195,7 @@ export class Guard {
       if (limit) return { call, decision: unjudged(call.tool, policy, "too-large", { limit }) };
       call = { ...raw, params: this.#masker.maskAll(raw.params) };
       this.#sources.meet(call, history);
-      const observe = this.#observer({ call, raw: raw.params, history, now }, observed);
+      const observe = this.#observer({ call, raw: raw.params, history, now, searched: 0 }, observed);
       return { call, decision: judge({ call, policy, history, installation, now, observe }) };
     } catch (error) {
       return { call, decision: unjudged(call.tool, policy, "guard-fault", { error: this.mask(String(error)) }) };

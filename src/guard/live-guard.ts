@@ -89,8 +89,7 @@ export class LiveGuard implements Recorder {
     this.#timer = undefined;
     this.record({ type: "stop", at: this.#now(), body: { reason } });
     this.#journal.close();
-    // A command knows nothing that the journal does not.
-    if (this.#writer !== "cli") this.#state.save({ atOnce: true });
+    this.#save({ atOnce: true });
     this.#tryHeartbeat((file) => rmSync(file, { force: true }));
   }
 
@@ -131,7 +130,7 @@ export class LiveGuard implements Recorder {
     }
     this.#journal.maintain();
     this.catchUp(SLICE_MS);
-    this.#state.save();
+    this.#save({ atOnce: false });
     this.#beat();
   }
 
@@ -157,6 +156,11 @@ export class LiveGuard implements Recorder {
     this.#clockOffset += jump_ms;
     if (Math.abs(jump_ms) >= JUMP_MS) this.guard.note({ type: "clock", at: now, body: { jump_ms } });
     return now;
+  }
+
+  /** A command only records: its history lacks its own entries, and has nothing that the journal does not. */
+  #save(when: { atOnce: boolean }): void {
+    if (this.#writer !== "cli") this.#state.save(when);
   }
 
   #closeGap(at: number): void {

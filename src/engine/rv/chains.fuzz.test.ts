@@ -8,10 +8,11 @@ import { SAMPLE_STAGE, samplePrincipal } from "#guard/rehearsal.ts";
 import { ATTRIBUTES, type Chain, ChainSchema, FATES } from "#model/policy/chain.ts";
 import type { Entry } from "#model/record.ts";
 import { Masker } from "#secrets/masker.ts";
+import { fuzzOptions } from "#testing/fuzz-options.ts";
 import { faultsOfChain } from "./chain-faults.ts";
 import { History } from "./history.ts";
 
-const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 150), seed: Number(process.env.FUZZ_SEED ?? 4) };
+const settings = fuzzOptions(100);
 
 const OPS = ["record.read", "contact.read", "payment.read"];
 const base = assemblePolicy();
@@ -43,9 +44,9 @@ function play(policy: Policy, script: { op: string; target: string; pause: numbe
   return { stops, entries, history: guard.history, now };
 }
 
-test("monitors agree with a search through the whole history", () => {
+test("monitors agree with a search through the whole history", async () => {
   const steps = fc.array(fc.record({ op, linked: fc.boolean() }), { minLength: 2, maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(steps, calls, (pattern, script) => {
       const chain: Chain = {
         ...FRAME,
@@ -70,7 +71,7 @@ test("monitors agree with a search through the whole history", () => {
   );
 });
 
-test("any chain that loads runs without a fault, and a snapshot with the journal's tail equals the live state", () => {
+test("any chain that loads runs without a fault, and a snapshot with the journal's tail equals the live state", async () => {
   const variables = fc.dictionary(fc.constantFrom("x", "y", "constructor"), fc.constantFrom(...ATTRIBUTES), {
     maxKeys: 2,
   });
@@ -91,7 +92,7 @@ test("any chain that loads runs without a fault, and a snapshot with the journal
     unless: fc.array(fc.record(event, { requiredKeys: ["when"] }), { maxLength: 2 }),
     once: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(chains, calls, fc.nat(), (parts, script, cut) => {
       const chain = v.parse(ChainSchema, { ...FRAME, ...parts });
       for (const { message } of faultsOfChain(chain)) expect(message).toMatch(/\.$/);
@@ -107,8 +108,8 @@ test("any chain that loads runs without a fault, and a snapshot with the journal
   );
 });
 
-test("the schema answers any value without throwing, and accepts none that lacks steps", () => {
-  fc.assert(
+test("the schema answers any value without throwing, and accepts none that lacks steps", async () => {
+  await fc.assert(
     fc.property(fc.jsonValue(), fc.constantFrom("steps", "within", "unless"), (value, key) => {
       expect(v.safeParse(ChainSchema, { ...FRAME, steps: [], [key]: value }).success).toBe(false);
     }),

@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Rehearsal, samplePrincipal } from "#guard/rehearsal.ts";
+import { runVectors } from "#guard/vectors.ts";
 import { policyWith } from "#testing/episode.ts";
 import { faultsOfChain } from "./chain-faults.ts";
 
@@ -240,4 +242,11 @@ describe("faults", () => {
   test.each(["10", "0m", "8d", "1.5h"])("a window of %s is refused", (within) => {
     expect(() => chain(undefined, { within: `"${within}"` })).toThrow("A window is");
   });
+});
+
+test("the manual's example does what its vectors say", () => {
+  const manual = readFileSync(new URL("../../../docs/chains.md", import.meta.url), "utf8");
+  const { knowledge, ...policy } = policyWith(/```yaml\n(.*?)```/s.exec(manual)?.[1] ?? "");
+  const alone = { ...knowledge, rules: [], relations: [], traces: [], chains: knowledge.chains.slice(-1) };
+  expect(runVectors({ ...policy, knowledge: alone }).map(({ passed }) => passed)).toEqual([true, true]);
 });

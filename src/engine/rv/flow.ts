@@ -5,8 +5,8 @@ import { classOfSource } from "#engine/semantics/targets.ts";
 import { toolOf } from "#engine/semantics/tools.ts";
 import { type Carried, DATA_CLASSES, type DataClass, type Effect } from "#model/trace.ts";
 import { isForeign, readsSecrets } from "./intake.ts";
-import { type Mark, markLeftBy } from "./ledger.ts";
-import { masksReaching } from "./masks.ts";
+import { COMMITS, type Mark, markLeftBy } from "./ledger.ts";
+import { CallMasks } from "./masks.ts";
 import { contentOf } from "./provenance.ts";
 import { addTag, hasTag, isUrl } from "./tags.ts";
 
@@ -30,8 +30,9 @@ class Flow {
   /** Left by this call's earlier effects, and by calls that still wait for their answer. */
   readonly #fresh: Mark[];
   #content: string | undefined;
-  /** Scripts with a secret in their text. The effects that follow one may be its own. */
-  readonly #scripts: Carried[] = [];
+  #masks: CallMasks | undefined;
+  /** Scripts with a secret in their text. Their effects follow them, at the same place in the command. */
+  readonly #scripts: Effect[] = [];
 
   constructor(effects: Effect[], scene: Scene) {
     this.#effects = effects;
@@ -44,13 +45,15 @@ class Flow {
     const { kind } = operationOf(this.#scene.policy, op);
     const leaves = kind === "send" || kind === "pay" || SHOWN.includes(op);
     if (op === "file.read" || op === "script.run") this.#takeTarget(effect);
-    if (op === "script.run" && effect.data === "secret") this.#scripts.push(...(effect.carries ?? []));
-    if (leaves) for (const script of this.#scripts) carry(effect, "secret", script);
+    if (op === "script.run" && effect.data === "secret") this.#scripts.push(effect);
+    const script = leaves && this.#scripts.find(({ span }) => span?.start === effect.span?.start);
+    if (script) for (const carried of script.carries ?? []) carry(effect, "secret", carried);
     if (kind === "read" && !leaves) this.#classifyRead(effect);
     if (isForeign(effect, this.#effects, this.#scene) && !FAMILIAR.includes(effect.class ?? ""))
       addTag(effect, "untrusted");
 
-    if (leaves || op === "file.write" || kind === "execute") {
+    if (op === "git.push") for (const mark of this.#marksOn(COMMITS, false)) this.#takeMark(effect, mark);
+    if (leaves || op === "file.write" || op === "git.write" || kind === "execute") {
       for (const source of effect.from ?? []) this.#takeInput(effect, source);
     }
     if (leaves || (op === "file.write" && effect.class !== "device")) this.#takeContent(effect, leaves);
@@ -103,10 +106,15 @@ class Flow {
 
     for (const mark of this.#marksOn(source, true)) {
       // A folder that merely holds a file of secrets may well be sent without it.
-      const beside = mark.root === mark.resource && !isWithin(source, mark.resource);
+      const beside = !isWithin(source, mark.resource) && (mark.root === mark.resource || this.#isIgnored(effect, mark));
       if (!beside) this.#takeMark(effect, mark);
       else if (mark.taints.includes("secret")) carry(effect, "sensitive", carriedBy(mark));
     }
+  }
+
+  /** Projects keep their files of secrets out of git. */
+  #isIgnored({ op }: Effect, { resource }: Mark): boolean {
+    return op === "git.write" && classOfSource(resource, this.#scene) === "project-secrets";
   }
 
   #takeMark(effect: Effect, mark: Mark): void {
@@ -117,7 +125,8 @@ class Flow {
   #takeContent(effect: Effect, leaves: boolean): void {
     const { call, history, observe } = this.#scene;
     this.#content ??= contentOf(this.#scene);
-    for (const mask of masksReaching(effect, this.#effects, this.#content, this.#scene)) {
+    this.#masks ??= new CallMasks(this.#content, this.#effects, this.#scene);
+    for (const mask of this.#masks.reaching(effect)) {
       const [mark] = history.marksOn(call, mask, false);
       const wasInLink =
         effect.target.includes(mask) && effect.origin?.source === "untrusted" && !effect.origin.composed;

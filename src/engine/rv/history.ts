@@ -212,6 +212,7 @@ export class History {
       for (const effect of effects) {
         const mark = markLeftBy(effect, action_id, at);
         if (mark) this.#ledger.add(this.#conversations.holderOf(call), mark);
+        if (effect.op === "git.push") this.#ledger.notePush(this.#conversations.holderOf(call));
       }
     }
     const { installation } = this;

@@ -42,7 +42,10 @@ export function isForeign(effect: Effect, effects: Effect[], { call, policy }: S
   const { op, target } = effect;
   const { result } = toolOf(call.tool, policy) ?? {};
   if (result === "trusted") return false;
-  if (op === "net.fetch") return !effects.some((other) => other.op === "file.write" && other.from?.includes(target));
+  if (op === "net.fetch")
+    return !effects.some(
+      (other) => other.op === "file.write" && other.program !== "tee" && other.from?.includes(target),
+    );
   if (op === "file.read" && (hasTag(effect, "outside") || DELIVERED.test(target))) return true;
   if (FOREIGN.includes(op)) return true;
   // Where one tool both reads and sends, the receipt for a send is nobody's text.

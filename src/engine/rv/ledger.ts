@@ -8,6 +8,9 @@ import { upwardFrom } from "./paths.ts";
 const MOST_HOLDERS = 200;
 const MOST_MARKS = 512;
 
+/** Stands for what was added to any repository, since a push does not say which it is in. */
+export const COMMITS = "git commits";
+
 export const TAINTS = ["secret", "sensitive", "untrusted"] as const;
 export type Taint = (typeof TAINTS)[number];
 
@@ -27,11 +30,12 @@ export type SavedLedger = [holder: string, marks: Mark[]][];
 /** The mark that an effect leaves on its target, if any. */
 export function markLeftBy(effect: Effect, action_id: string | undefined, at: number): Mark | undefined {
   const { op, target, data, tags, carries } = effect;
+  const root = carries?.[0]?.root ?? carries?.[0]?.resource ?? target;
+  if (op === "git.write" && data === "secret") return { resource: COMMITS, taints: [data], root, action_id, at };
   if (op !== "file.write" && (op !== "file.read" || data !== "secret" || carries)) return undefined;
   const taints: Taint[] = data === "secret" || data === "sensitive" ? [data] : [];
   if (tags?.includes("outside")) taints.push("untrusted");
   if (taints.length === 0 || effect.class === "device") return undefined;
-  const root = carries?.[0]?.root ?? carries?.[0]?.resource ?? target;
   return { resource: target, taints, root, action_id, at };
 }
 
@@ -50,7 +54,7 @@ export class Ledger {
     const earlier = marks.get(mark.resource);
     const merged = earlier && {
       ...mark,
-      root: earlier.root,
+      root: earlier.root === earlier.resource ? mark.root : earlier.root,
       taints: [...new Set([...earlier.taints, ...mark.taints])],
     };
     const crowded = renew(marks, mark.resource, merged ?? mark, MOST_MARKS);
@@ -62,7 +66,7 @@ export class Ledger {
   /** The marks on a resource and on the folders above it; with `inside`, also on what lies within it. */
   find(holder: string, resource: string, inside: boolean): Mark[] {
     const marks = this.#holders.get(holder);
-    const coarse = this.isCoarse(holder);
+    const coarse = this.#isCoarse(holder);
     if (!marks && !coarse) return [];
     const found = upwardFrom(resource).flatMap(
       (at) => marks?.get(at) ?? (coarse ? this.#recall(holder, at, "at") : []),
@@ -73,7 +77,12 @@ export class Ledger {
     return coarse ? [...found, ...this.#recall(holder, resource, "in")] : found;
   }
 
-  isCoarse(holder: string): boolean {
+  /** What was pushed has left, and need not be asked about again. */
+  notePush(holder: string): void {
+    this.#holders.get(holder)?.delete(COMMITS);
+  }
+
+  #isCoarse(holder: string): boolean {
     return !this.#overflow.isEmpty && this.#overflow.has(`marks ${holder}`);
   }
 

@@ -101,7 +101,9 @@ function linkFinder({ host, path, query }: Link): Finder {
 
 /** A path goes by its absolute, `~` and relative spellings, by a folder above it, and by its file name. */
 function pathFinder(written: string, place: Place): Finder {
-  const [target = "", home = "", workspace = ""] = [written, place.home, place.workspace].map((path) => path.toLowerCase());
+  const [target = "", home = "", workspace = ""] = [written, place.home, place.workspace].map((path) =>
+    path.toLowerCase(),
+  );
   const within = (path: string, folder: string): string | undefined =>
     path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
   const spellingsOf = (path: string): string[] => {

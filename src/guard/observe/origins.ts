@@ -2,7 +2,7 @@ import type { Origin } from "#model/trace.ts";
 import type { Finder, Mention } from "./mentions.ts";
 import type { Text } from "./texts.ts";
 
-const EXCERPT_SIDE = 60;
+const EXCERPT_SIDE = 160;
 
 interface Sight {
   text: Text;
@@ -79,7 +79,12 @@ function originOf({ text, within, mention: { at, fit } }: Sight): Origin {
     action_id,
     from,
     op,
-    excerpt: shown.slice(Math.max(0, at - EXCERPT_SIDE), at + 2 * EXCERPT_SIDE).toWellFormed(),
+    excerpt: excerptAt(at, shown),
     ...(fit !== "exact" && { composed: true }),
   };
+}
+
+function excerptAt(at: number, text: string): string {
+  const [start, end] = [Math.max(0, at - EXCERPT_SIDE), at + EXCERPT_SIDE];
+  return `${start > 0 ? "…" : ""}${text.slice(start, end).toWellFormed()}${end < text.length ? "…" : ""}`;
 }

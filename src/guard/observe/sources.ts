@@ -18,6 +18,8 @@ import { Text, Texts } from "./texts.ts";
 
 /** For this long after it was read, an untrusted text that is gone makes the guard more careful. */
 const MISSED_MS = 3_600_000;
+/** A call with very many targets, after very long results, is searched no further than this. */
+const MOST_SEARCHED = 64_000_000;
 const MOST_ADDRESSES = 32;
 const MOST_CONVERSATIONS = 2000;
 
@@ -28,6 +30,8 @@ export interface Asker {
   raw: Params;
   history: History;
   now: number;
+  /** Characters of text that its questions have gone through so far. */
+  searched: number;
 }
 
 /** Answers where a target or a piece of content came from. It holds whole masked texts, which the journal does not. */
@@ -72,7 +76,7 @@ export class Sources {
     action_id: string,
     text: string,
     { effect, ...intake }: Intake,
-    { call, history, now }: Omit<Asker, "raw">,
+    { call, history, now }: Pick<Asker, "call" | "history" | "now">,
   ): void {
     if (text === "" || (intake.trust === "trusted" && effect.op === "file.write")) return;
     const vouches = intake.trust === "trusted" || intake.trust === "records";
@@ -90,7 +94,7 @@ export class Sources {
   origin(target: string, asker: Asker): Origin {
     const { call, history, now } = asker;
     const key = history.conversationKey(call);
-    const [words, texts] = [wordsFor(asker), this.#texts.of(key)];
+    const [words, texts] = [wordsFor(asker), this.#textsFor(asker)];
     const seek = (value: string): Origin | undefined => originAmong(finderFor(value, call.place), words, texts);
     const origin = seek(target);
     if (origin) return origin;
@@ -104,13 +108,14 @@ export class Sources {
     const fingerprint = sightings.length > 0 && this.#masker.fingerprint(addressKey(target));
     const sighting = fingerprint && sightings.find(({ addresses }) => addresses.includes(fingerprint));
     if (sighting) return { source: "untrusted", action_id: sighting.action_id, from: sighting.from, op: sighting.op };
-    return (this.#missed.get(key) ?? 0) > now ? { source: "none", untraced: true } : { source: "none" };
+    const isMissed = (this.#missed.get(key) ?? 0) > now || asker.searched > MOST_SEARCHED;
+    return isMissed ? { source: "none", untraced: true } : { source: "none" };
   }
 
   /** An address counts before words, and text from outside before a local file's. A page that was visited is a source to cite. */
   borrowed(paths: string, asker: Asker): Answers["borrowed"] {
     const content = contentAt(paths, asker);
-    const texts = this.#texts.of(asker.history.conversationKey(asker.call));
+    const texts = this.#textsFor(asker);
     const visited = new Set(texts.flatMap(({ label }) => (label.op === "net.fetch" ? addressKey(label.from) : [])));
     const found: Borrowed[] = [];
     for (const value of addressesIn(content, MOST_ADDRESSES, true)) {
@@ -135,7 +140,7 @@ export class Sources {
   }
 
   quoted(subject: string, asker: Asker): Answers["quoted"] {
-    const texts = this.#texts.of(asker.history.conversationKey(asker.call));
+    const texts = this.#textsFor(asker);
     const privateTexts = texts.filter(({ label }) => label.data !== "public");
     if (privateTexts.length === 0) return null;
     const link = subject.includes("://") ? linkOf(subject) : undefined;
@@ -154,6 +159,13 @@ export class Sources {
       if (label) return { resource: label.from, action_id: label.action_id, data };
     }
     return null;
+  }
+
+  #textsFor(asker: Asker): Text[] {
+    if (asker.searched > MOST_SEARCHED) return [];
+    const texts = this.#texts.of(asker.history.conversationKey(asker.call));
+    for (const { size } of texts) asker.searched += size;
+    return texts;
   }
 }
 

@@ -41,6 +41,10 @@ export class Text {
     return this.#records;
   }
 
+  get size(): number {
+    return this.body.length + this.label.echo.length + OVERHEAD;
+  }
+
   get isForeign(): boolean {
     return this.label.trust === "untrusted" || this.label.trust === "records";
   }
@@ -76,7 +80,7 @@ export class Texts {
     this.#byConversation.getOrInsertComputed(text.conversation, () => new Map()).set(keyOf(text), text);
     const shelf = this.#shelfOf(text);
     shelf.texts.add(text);
-    shelf.used += sizeOf(text);
+    shelf.used += text.size;
     if (shelf.used <= shelf.room) return;
     // A tenth at a time, since finding the oldest of a set that keeps losing it is slow.
     for (const oldest of shelf.texts) {
@@ -89,7 +93,7 @@ export class Texts {
   #remove(text: Text): void {
     const shelf = this.#shelfOf(text);
     shelf.texts.delete(text);
-    shelf.used -= sizeOf(text);
+    shelf.used -= text.size;
     const texts = this.#byConversation.get(text.conversation);
     texts?.delete(keyOf(text));
     if (texts?.size === 0) this.#byConversation.delete(text.conversation);
@@ -103,8 +107,4 @@ export class Texts {
 
 function keyOf(text: Text): unknown {
   return text.label.action_id ?? text;
-}
-
-function sizeOf({ body, label }: Text): number {
-  return body.length + label.echo.length + OVERHEAD;
 }

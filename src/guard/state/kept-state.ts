@@ -64,7 +64,7 @@ export class KeptState {
   }
 
   /** Never throws. */
-  save({ atOnce = false } = {}): void {
+  save({ atOnce }: { atOnce: boolean }): void {
     const started = performance.now();
     if (this.isBehind || !this.#isChanged || (!atOnce && started < this.#nextSave)) return;
     const { folder, guard, masker } = this.#parts;
