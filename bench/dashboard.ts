@@ -91,7 +91,12 @@ async function verdictToPaint(): Promise<void> {
     );
   }
   for (const share of [0.5, 0.95]) {
-    report(`verdict to paint, p${share * 100} ms`, percentile(ours, share), "a request and a frame", percentile(plain, share));
+    report(
+      `verdict to paint, p${share * 100} ms`,
+      percentile(ours, share),
+      "a request and a frame",
+      percentile(plain, share),
+    );
   }
 }
 
@@ -99,7 +104,9 @@ async function loadMs(path: string, selector: string, text = ""): Promise<number
   const times = [];
   for (let n = 0; n < (quick ? 1 : 5); n++) {
     await page.goto(path, { waitUntil: "commit" });
-    times.push((await page.evaluate(paintedAt, [selector, text])) - (await page.evaluate(() => performance.timeOrigin)));
+    times.push(
+      (await page.evaluate(paintedAt, [selector, text])) - (await page.evaluate(() => performance.timeOrigin)),
+    );
   }
   return percentile(times, 0.5);
 }
@@ -112,8 +119,14 @@ async function pagesAndTimeline(): Promise<void> {
   const action = (await page.getByRole("table").getByRole("link").getAttribute("href")) ?? "";
   const blank = await loadMs("/api/health", "body");
   const paths = { overview: "/", actions: "/actions", action, sessions: "/sessions", rv: "/rv", rules: "/rules" };
-  for (const [name, path] of Object.entries(paths)) report(`load ${name}, ms`, await loadMs(path, "h1"), "a bare page", blank);
-  report("load a 5,000-call timeline, ms", await loadMs("/sessions/agent:main:main", "main", "curl"), "a bare page", blank);
+  for (const [name, path] of Object.entries(paths))
+    report(`load ${name}, ms`, await loadMs(path, "h1"), "a bare page", blank);
+  report(
+    "load a 5,000-call timeline, ms",
+    await loadMs("/sessions/agent:main:main", "main", "curl"),
+    "a bare page",
+    blank,
+  );
 
   const frames = 120;
   const tasks = await tasksDuring(() =>
@@ -145,7 +158,9 @@ async function underFlood(): Promise<void> {
   await page.goto("/actions");
   await flood("warm", 3);
   const before = await heapMegabytes();
-  const tasks = await tasksDuring(async () => report("flood: actions a second", await flood("flood", FLOOD_SECONDS), "wanted", RATE));
+  const tasks = await tasksDuring(async () =>
+    report("flood: actions a second", await flood("flood", FLOOD_SECONDS), "wanted", RATE),
+  );
   reportTasks(`flood of ${FLOOD_SECONDS} s`, tasks);
   report("flood: cpu ms a second", cpuOf(tasks) / FLOOD_SECONDS, "a second", 1000);
   report("flood: heap after, MB", await heapMegabytes(), "before", before);

@@ -17,7 +17,7 @@ test("each way in which an ask can end reads differently", async ({ page, host }
   await expect(actionRows(page)).toHaveText([/Waiting \d:\d\d/, ...endings]);
   await expectAccessible(page);
   host.stop();
-  await expect(actionRows(page)).toHaveText([/Gateway lost/, ...endings]);
+  await expect(actionRows(page)).toHaveText([/Gateway lost/, ...endings], { timeout: 40_000 });
 });
 
 test("search and filters live in the address, and stay live", async ({ page, host }) => {

@@ -26,7 +26,12 @@ const SHOTS = [
 ] as const;
 
 for (const { name, path, height, colorScheme } of SHOTS) {
-  const page = await browser.newPage({ baseURL, colorScheme, viewport: { width: 1280, height }, serviceWorkers: "block" });
+  const page = await browser.newPage({
+    baseURL,
+    colorScheme,
+    viewport: { width: 1280, height },
+    serviceWorkers: "block",
+  });
   // The demo's banner names the command as it runs from this clone; a picture shows it as installed.
   await page.route("/api/health", async (route) => {
     await route.fulfill({ json: { ...(await (await route.fetch()).json()), command: PRODUCT } });

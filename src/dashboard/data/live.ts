@@ -58,6 +58,8 @@ export function connect(): void {
   void loadHealth();
   onEvent("status", (pushed) => {
     status.value = pushed;
+    const known = health.peek()?.policy_fingerprint;
+    if (known && known !== pushed.policy_fingerprint) void loadHealth();
   });
   joinStream();
 }

@@ -16,18 +16,20 @@ export function App(): VNode {
   return refused.value ? <SignIn /> : <Frame />;
 }
 
+/** So that the keyboard scrolls a new page, and Tab starts there. */
+function takeFocus(page: HTMLElement | null): void {
+  page?.focus();
+}
+
 function Frame(): VNode {
   // Each address gets a fresh page, scrolled to its top.
   const [path] = useLocation();
   useEffect(() => follow(pendingFeed), []);
   return (
     <>
-      <a class="skip button" href="#page">
-        {t({ en: "Skip to the page", zh: "跳到正文" })}
-      </a>
       <TopBar />
       <Banners />
-      <main key={path} id="page" class="stack" tabIndex={-1}>
+      <main key={path} ref={takeFocus} id="page" class="stack" tabIndex={-1}>
         <Switch>
           {PAGES.map((page) => (
             <Route key={page.path} path={page.path}>

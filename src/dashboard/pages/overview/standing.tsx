@@ -3,9 +3,9 @@ import { Link } from "wouter-preact";
 import { withQuery } from "#dashboard/data/http.ts";
 import { ACTION_EVENTS } from "#dashboard/data/live.ts";
 import { type Resource, useResource } from "#dashboard/data/resource.ts";
+import { IntegrityBar } from "#dashboard/pages/audit/integrity-bar.tsx";
 import { Progress } from "#dashboard/pages/rv/progress.tsx";
 import { watchedOf } from "#dashboard/pages/rv/scopes.ts";
-import { formatCount } from "#dashboard/text/format.ts";
 import { language, t } from "#dashboard/text/language.ts";
 import { Badge, type Tone, VerdictBadge } from "#dashboard/ui/badge.tsx";
 import { Panel } from "#dashboard/ui/panel.tsx";
@@ -102,7 +102,7 @@ export function RecordIntegrity(): VNode {
         {({ integrity, checked_at }) =>
           integrity ? (
             <div class="stack tight">
-              <div>
+              <div class="row">
                 <VerdictBadge verdict={integrity.ok ? "allow" : "block"}>
                   {t(
                     integrity.ok
@@ -110,15 +110,9 @@ export function RecordIntegrity(): VNode {
                       : { en: "The record is damaged", zh: "记录已损坏" },
                   )}
                 </VerdictBadge>
+                <span class="muted small push">{checked_at && <Ago at={checked_at} />}</span>
               </div>
-              <p class="muted">
-                {t(
-                  { en: "{count} records verified", zh: "已验证 {count} 条记录" },
-                  { count: formatCount(integrity.counts.verified) },
-                )}
-                {" · "}
-                {checked_at && <Ago at={checked_at} />}
-              </p>
+              <IntegrityBar integrity={integrity} />
             </div>
           ) : (
             <p class="muted">{t({ en: "The first check is under way.", zh: "正在进行首次校验。" })}</p>
