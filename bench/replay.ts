@@ -1,27 +1,48 @@
-// Replays a made-up record on the built server, and times the dashboard's list meanwhile: node bench/replay.ts [--quick]
+// Replays a record on the built server, and times the dashboard's list meanwhile: node bench/replay.ts [--quick]
 import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { runnerImport } from "vite";
-import { dataFolder } from "#guard/data-folder.ts";
+import { StandInHost } from "#cli/demo/stand-in-host.ts";
+import { type DataFolder, dataFolder } from "#guard/data-folder.ts";
 import { follow } from "#journal/reader.ts";
+import type { Params } from "#model/call.ts";
 import type { ReplayReport } from "#model/replay.ts";
-import { yamlAsJson } from "../scripts/yaml-as-json.ts";
 import { type Serving, startServing } from "./server/running.ts";
 
 const { values } = parseArgs({ options: { quick: { type: "boolean" } } });
-const SIZES = values.quick ? [5000] : [20_000, 200_000];
+const SIZES = values.quick ? [5000] : [20_000, 100_000];
 const PACKS = {
   none: undefined,
   pasted: "rules: [{ id: bench, when: { kind: write }, effect: ask, risk: low, reason: It writes. }]",
 };
 
-const { module: record } = await runnerImport<typeof import("./server/made-up-record.ts")>(
-  join(import.meta.dirname, "server/made-up-record.ts"),
-  { plugins: [yamlAsJson] },
-);
+/** One turn's calls, with names of its own. They are judged, never run. */
+const turnOf = (name: string): [tool: string, params: Params][] => [
+  ["exec", { command: `grep -rn "${name}" src | head -20` }],
+  ["read", { path: `src/${name}.ts` }],
+  ["read", { path: `test/${name}.test.ts` }],
+  ["web_fetch", { url: `https://docs.example.com/guide/${name}` }],
+  ["edit", { path: `src/${name}.ts`, edits: [{ oldText: "rows.length", newText: "count(rows)" }] }],
+  ["exec", { command: `cd packages/${name} && npm test 2>&1 | tail -40` }],
+  ["exec", { command: "git status --short && git diff --stat" }],
+  ["write", { path: `notes/${name}.md`, content: "Fixed the count.\n".repeat(20) }],
+  ["exec", { command: `rm -r ~/Documents/${name}` }],
+  ["crm__find", { name }],
+];
+
+/** The built plugin judges and records every call, so replay must find no change. */
+async function writeRecord(folder: DataFolder, calls: number): Promise<void> {
+  const { default: plugin } = await import(new URL("../dist/plugin/index.js", import.meta.url).href);
+  const host = new StandInHost(plugin, { dataFolder: folder.root });
+  for (let turns = 0; turns < calls / turnOf("").length; turns++) {
+    const turn = host.say("Fix the failing test.", { session: `agent:main:${turns >> 2}` });
+    for (const [tool, params] of turnOf(`part-${turns}`))
+      await turn.call(tool, params, { result: "Done.", answer: "allow-once" });
+  }
+  host.stop();
+}
 
 /** How long the action list takes to load, again and again until the work ends. */
 async function waitsDuring(server: Serving, work: Promise<unknown>): Promise<number[]> {
@@ -38,7 +59,7 @@ const rows = [];
 for (const calls of SIZES) {
   using scratch = mkdtempDisposableSync(join(tmpdir(), "guard-bench-"));
   const folder = dataFolder(scratch.path);
-  record.writeRecord(folder, calls);
+  await writeRecord(folder, calls);
   // The baseline: reading and parsing the same journal.
   const started = performance.now();
   follow(folder.journal, {}).forEach(() => {});
@@ -60,7 +81,7 @@ for (const calls of SIZES) {
       pack: name,
       "calls a second": Math.round(report.calls / report.seconds),
       "× reading": Number((report.seconds / readSeconds).toFixed(1)),
-      "cannot tell": report.counts.cannot_tell,
+      "not the same": report.calls - report.counts.same,
       "list p95 (ms)": Math.round(waits[Math.ceil(waits.length * 0.95) - 1] ?? 0),
       "server MB": Math.round(server.megabytes()),
     });

@@ -4,6 +4,7 @@ import { Rehearsal, samplePrincipal } from "#guard/rehearsal.ts";
 import { makeVisible } from "#model/language.ts";
 import { listOf } from "#model/policy/condition.ts";
 import { PackSchema } from "#model/policy/pack.ts";
+import { fuzzOptions } from "#testing/fuzz-options.ts";
 import { assemblePolicy } from "./assemble.ts";
 import { draftPacks } from "./load.ts";
 import { remedyFor } from "./remedy.ts";
@@ -41,7 +42,7 @@ test("every remedy for a built-in rule's own example allows it", () => {
   expect(remedied).toBeGreaterThan(40);
 });
 
-test("a remedy holds any text as one visible value, and allows that target alone", () => {
+test("a remedy holds any text as one visible value, and allows that target alone", async () => {
   const awkward = fc.constantFrom(
     ..."*\\\n\r\t\"'#:&!|>%@`{}[]~ \u202e\u2028\u00a0\u0085\ufeff“：",
     "\ud800",
@@ -53,7 +54,7 @@ test("a remedy holds any text as one visible value, and allows that target alone
     minLength: 1,
     maxLength: 6,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(names, fc.constantFrom("", "mcp__"), (parts, prefix) => {
       const tool = prefix + parts.join("");
       fc.pre(tool !== "" && !Object.hasOwn(builtIn.knowledge.tools, tool));
@@ -64,13 +65,14 @@ test("a remedy holds any text as one visible value, and allows that target alone
       expect(judge(policy, `${tool.replaceAll("*", "other")}x`, {}).decision.action).toBe("ask");
       expect(judge(policy, tool, {}, "guest").decision.action).toBe("ask");
     }),
-    { numRuns: Number(process.env.FUZZ_RUNS ?? 100), seed: Number(process.env.FUZZ_SEED ?? 1) },
+    fuzzOptions(50),
   );
 });
 
 test.each([
   ["self-protection", "write", { path: "~/.openclaw/openclaw.json", content: "{}" }],
   ["could not tell what", "exec", { command: "echo 'unclosed" }],
+  ["could not tell what", "exec", { command: "echo bHM= | base64 -d | sh" }],
   ["too many targets", "exec", { command: `rm ${Array.from({ length: 30 }, (_, n) => `~/notes/${n}.md`).join(" ")}` }],
   ["No rule of the policy", "read", JSON.parse(`${'{"a":'.repeat(100)}1${"}".repeat(100)}`)],
 ])("there is none, and it says so: %s", (why, tool, params) => {

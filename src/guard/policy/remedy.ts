@@ -18,7 +18,7 @@ const MOST_ENTRIES = 20;
 const LONGEST_TARGET = 2000;
 
 /** Operations whose target does not say what the call does. */
-const UNREAD = new Set(["unknown.syntax", "unknown.code", "unknown.limit"]);
+const UNREAD = new Set(["unknown.syntax", "unknown.code", "unknown.limit", "code.run"]);
 
 const WHY_NOT = {
   protection: {
