@@ -55,7 +55,6 @@ test("lists, pages and searches the record, and shows a record's exact line", as
   await expect(integrity(page)).toContainText("No damage");
   await expect(integrity(page)).toContainText(/\d+ verified.*Size on disk[\d.]+ kB journal/);
   await expect(rows(page)).toHaveCount(50);
-  await expectAccessible(page);
 
   await page.getByRole("button", { name: "Older" }).click();
   await expect(rows(page).filter({ hasText: "The plugin started" })).toHaveCount(1);

@@ -1,16 +1,10 @@
 import { join } from "node:path";
 import { segmentName, segmentsIn } from "./layout.ts";
-import { linesOf, parseRecord, rawLines } from "./reader.ts";
+import { parseRecord, rawLines } from "./reader.ts";
 
 const MOST_LINES = 1000;
 const MOST_BYTES = 4 << 20;
 const ENVELOPE_BYTES = 160;
-
-/** The text of the line at an offset, and the hash that the line after it holds for it. */
-export function lineAt(folder: string, segment: string, offset: number): { line: string; hash?: string } {
-  const [line, next] = linesOf(folder, segment, offset);
-  return { line: line?.bytes.toString() ?? "", hash: next?.record?.prev };
-}
 
 /** The exact lines of a stream from record `from` on, as many as fit one answer. */
 export function linesFrom(folder: string, stream: string, from: number, limit = MOST_LINES): string[] {

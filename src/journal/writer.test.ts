@@ -7,9 +7,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { DAY, note, readLines, START, writeStream } from "#testing/journal.ts";
 import { scratchFolder } from "#testing/scratch.ts";
 import { headText, parseHead } from "./heads.ts";
-import { lineAt, linesFrom } from "./lookup.ts";
+import { linesFrom } from "./lookup.ts";
 import { planPrune, prune } from "./prune.ts";
-import { follow, segmentsOf } from "./reader.ts";
+import { follow } from "./reader.ts";
 import { ANNOUNCE_MS } from "./segment-sizes.ts";
 import { Verifier } from "./verifier.ts";
 import { JournalWriter } from "./writer.ts";
@@ -133,13 +133,12 @@ test("a follower gets each whole line once, also from a writer that was long qui
   expect([...follow(folder, positions)]).toEqual([]);
 });
 
-test("lines are looked up by number and by offset", () => {
+test("lines are looked up by number", () => {
   const folder = scratchFolder();
   const stream = writeStream(folder, [3, 3]);
   const lines = readLines(folder);
   expect(linesFrom(folder, stream, 3, 3)).toEqual(lines.slice(2, 5).map(({ text }) => text));
   expect(linesFrom(folder, `../${stream}`, 1)).toEqual([]);
-  expect(lineAt(folder, segmentsOf(folder)[0], 0)).toEqual({ line: lines[0].text, hash: lines[1].prev });
 });
 
 test("pruning takes whole old segments, again and again, and the rest verifies", async () => {

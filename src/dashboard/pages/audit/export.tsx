@@ -65,6 +65,9 @@ export function Export({ filter, disabled }: { filter: ActionFilter; disabled: b
           {explain(failure.value)}
         </span>
       )}
+      <span class="muted wide-only" aria-hidden="true">
+        {t({ en: "Export", zh: "导出" })}
+      </span>
       {EXPORT_FORMATS.map((format) => (
         <button key={format} type="button" disabled={disabled} onClick={() => start(format)}>
           <Icon name="download" />

@@ -98,11 +98,22 @@ function columns(open: (row: Checked) => void): Column<Checked>[] {
       title: { en: "What happened", zh: "内容" },
       size: "fill",
       cell: (row) => {
-        const sentence = <Text cut>{sentenceOf(row)}</Text>;
-        if (!row.action) return <span class="muted">{sentence}</span>;
+        const { action } = row;
+        const sentence = sentenceOf(row);
+        if (!action)
+          return (
+            <span class="muted">
+              <Text cut>{sentence}</Text>
+            </span>
+          );
         return (
-          <Link class="plain" href={actionLink(row.action.action_id)}>
-            {sentence}
+          <Link class="plain cut" href={actionLink(action.action_id)}>
+            <Text>{sentence}</Text>{" "}
+            {action.tool === "exec" && (
+              <span class="muted">
+                <Text mono>{action.subject.replace(/\s+/g, " ")}</Text>
+              </span>
+            )}
           </Link>
         );
       },
@@ -134,7 +145,7 @@ export function Records({ rows, faults }: { rows: AuditRow[]; faults: Fault[] })
   const [opened, setOpened] = useState<Checked>();
   const checked = useChecked(rows, faults);
   return (
-    <>
+    <div class="audit-records">
       <Table
         label={t({ en: "Records", zh: "记录" })}
         columns={columns(setOpened)}
@@ -142,6 +153,6 @@ export function Records({ rows, faults }: { rows: AuditRow[]; faults: Fault[] })
         keyOf={({ id }) => id}
       />
       {opened && <Line row={opened} onClose={() => setOpened(undefined)} />}
-    </>
+    </div>
   );
 }
