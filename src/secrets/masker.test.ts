@@ -71,6 +71,9 @@ describe("what is no secret stays", () => {
     "mysql -u root -p shop",
     "mkdir -p build2024",
     "grep -r password src/ notes2024.txt",
+    "pass: 1200 fail: 3",
+    "git commit -m 'fix password: validation'",
+    "password = s3Client.secret",
     "PWD=/home/user/project1",
     '{"max_tokens": 4096, "nextPageToken": "CiAKGjBpNDd2Nmp2Zml2cXRwYjBpOXA"}',
     '{"sessionKey": "agent:main:subagent:4f9d1c2e-77aa-4b1e-9c3d-2a6b8e0f1d55"}',
@@ -187,6 +190,16 @@ STRIPE=${SECRET}\ndb.example:5432:shop:me:dragonfly\nmachine a.example login me 
     expect(shown(restarted(file).mask(file))).toBe(
       file.replace(SECRET, "█").replace(/sunshine|dragonfly|opensesame/g, "█"),
     );
+  });
+
+  test.each([
+    ["MY_VALUE=§", "plain-canary-value-12345"],
+    ["PW=§", "my.odd.phrase"],
+    ["SMTP_PASS=§ # the relay", "two words"],
+    ["ALERT_URL=https://h.example/hook/§", SECRET],
+  ])("a credential file's %s", (line, secret) => {
+    const file = line.replace("§", secret);
+    expect(shown(restarted(file).mask(file)).replace("█ █", "█")).toBe(line.replace("§", "█"));
   });
 
   test("a flood of tokens does not push out what a credential file held", () => {

@@ -10,7 +10,7 @@ const QUALIFIER = /(?:api|access|secret|private|license) $/i;
 
 /** `=` or `:` after a name that may be quoted, an XML tag's end, or a `value` that follows a `name`. */
 const ASSIGNS =
-  /(?:\\?["'`]|\*\*)?\]?(?:[ \t]{0,40}(?:=>|:=|[=:：])(?![=:])(?:\*\*(?= ))?[ \t]{0,40}|>|,?\s{1,40}"?value"?: ?)/y;
+  /(?:\\?["'`]|\*\*)?\]?(?:: \w{1,12} = |[ \t]{0,40}(?:=>|:=|[=:：])(?![=:])(?:\*\*(?= ))?[ \t]{0,40}|>|,?\s{1,40}"?value"?: ?)/y;
 const SAYS =
   /(?: (?:for|of|on) [\w@. -]{1,40}?)? (?:is(?: now)?|was|(?:set |changed )?to|will be|should be):? +| ?(?:(?:就|还)?是|(?:修?改|设置?|更新|重置|换)?[为為成])[:：]? ?/y;
 const SCHEME = /(?:Bearer|Basic|Token|Bot) +/iy;
@@ -20,7 +20,7 @@ const BARE =
   /[!#-%*+\--:=?-[\]-_a-{}~]{1,4096}(?:[&;|](?=[a-z]{0,20}[\dA-Z])[\w!#%*+@^-]{1,64}(?![\w=/!#%*+@^-]|\.\S)){0,4}/y;
 const COOKIE = /[ \t]?[\w.-]{1,64}=([\w%+/.=-]{1,4096});?/y;
 const STATE_WORD =
-  /^(?:[a-z]+(?:ed|ing|ble|ect|ong|ure|ent|ive)|weak|bad|good|fine|safe|short|(?:in)?valid|not|too|gone|lost|set)$/;
+  /^(?:[a-z]+(?:ed|ing|ble|ect|ong|ure|ent|ive|tion)|weak|bad|good|fine|safe|short|(?:in)?valid|not|too|gone|lost|set)$/;
 
 /** Values that stand beside a telling name: in JSON, YAML, settings, headers, queries, flags and sentences. */
 export function findNamed(text: string, spans: Span[]): void {
@@ -78,7 +78,10 @@ function valueAfter(text: string, place: Name): Span[] {
   const { span, quoted } = valueAt(text, end + link.length);
   if (!span || isExample(span.value)) return [];
   const strength = strengthOf(span.value);
-  if (strength < place.needed || (!quoted && isCode(text, span, strength))) return [];
+  // A long word under a setting's name, or in quotes, is no part of a sentence.
+  const isSetting = assigns && span.value.length >= 10 && (quoted || name === name.toUpperCase());
+  const needed = isSetting && place.needed === STRENGTH.password ? STRENGTH.word : place.needed;
+  if (strength < needed || (!quoted && isCode(text, span, strength))) return [];
   if (adjacent && !name.startsWith("-")) {
     // Only a space lies between, as in `grep token notes`, so the value must speak for itself.
     const sure = /pass|pw|bearer|[^ -~]/i.test(name) ? STRENGTH.password : STRENGTH.random;
@@ -112,7 +115,7 @@ function isCode(text: string, { value, end }: Span, strength: Strength): boolean
 
 /** An unquoted plain word is a password only where neither code nor a sentence would have one. */
 function isWordMeant(text: string, { name, start }: Name, link: string, { value, end }: Span): boolean {
-  if (/\s/.test(value) || /^\d{1,3}$/.test(value)) return false;
+  if (/\s/.test(value) || (name === "pass" ? /^\d+$/ : /^\d{1,3}$/).test(value)) return false;
   const after = text.slice(end, end + 2);
   if (name.startsWith("-") || link === ">" || /[^ -~]/.test(name)) return !STATE_WORD.test(value);
   if (link === "=") return !/^[,)]/.test(after) && (!value.includes("_") || name === name.toUpperCase());

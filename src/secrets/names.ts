@@ -13,7 +13,8 @@ const HARMLESS_END =
   / (?:file|path|dir|url|uri|endpoint|id|ids|name|type|kind|mode|count|length|size|limit|env|ref|header|field|label|prefix|address|mint|account|user|username|at|time|provider|method|profile)$/;
 const HARMLESS_WORD =
   /(?:^| )(?:page|next|continuation|cursor|sync|public|pub|publishable|idempotency|cache|primary|foreign|partition|sort|host|object|session(?= key))(?: (?:page )?(?:token|key))/;
-const DESCRIPTIVE = /(?:^| )(?:host|hostname|region|bucket|model|version|database|db|project|email|commit|sha|image)$/;
+const DESCRIPTIVE =
+  /(?:^| )(?:host|hostname|region|bucket|model|version|database|db|project|email|commit|sha|image|slug|queue|topic|table|title|zone|timezone|tz|cluster|namespace|branch|tag|domain|login|arn)$/;
 
 const known = new RecentMap<string, Strength | undefined>(2000);
 

@@ -31,13 +31,17 @@ export function strengthOf(value: string): Strength {
   // Random base64 may start with a slash or a dash, like a path or a flag.
   if (value.length >= 20 && switches >= Math.min(value.length, 200) / 4 && BASE64.test(value)) return STRENGTH.random;
   if (REFERENCE.test(value) || PLACE.test(value) || SYSTEM_NAME.test(value)) return STRENGTH.none;
-  if (value.length <= 256 && DOTTED.test(value)) return STRENGTH.none;
-  if (switches < 4 && (value.includes("/") || EXAMPLE.test(value))) return STRENGTH.none;
+  if (switches < 4 && EXAMPLE.test(value)) return STRENGTH.none;
+  if (isDotted(value) || (switches < 4 && value.includes("/"))) return /\d/.test(value) ? STRENGTH.word : STRENGTH.none;
   if (/\s/.test(value)) return STRENGTH.word;
   if (value.length >= 12 && switches >= 4 && (/\d/.test(value) || switches >= value.length / 4)) return STRENGTH.random;
   const mixed = /[A-Za-z]/.test(value) && /[\d!#$%&*+?@^]/.test(value);
   const phrase = /^[A-Za-z\d]{20}|^(?:[a-z]+[-_.]){3}[a-z]/i.test(value);
-  return (mixed && value.length >= 7) || phrase ? STRENGTH.password : STRENGTH.word;
+  return (mixed && value.length >= (switches >= 2 ? 6 : 7)) || phrase ? STRENGTH.password : STRENGTH.word;
+}
+
+export function isDotted(value: string): boolean {
+  return value.length <= 256 && DOTTED.test(value);
 }
 
 function isStandIn(value: string): boolean {

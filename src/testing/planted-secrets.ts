@@ -51,6 +51,9 @@ const SETTINGS = [
 ];
 
 const WEAK = [
+  ["DB_PASSWORD=§", "S3cr3t.Value.here"],
+  ["TOKEN=§", "deadbeefcafebabe"],
+  ['password: str = "§"', "hunter2200"],
   ["PGPASSWORD=§ psql shop", "marmalade"],
   ['login(password="§")', "tangerine"],
   ["my wifi password is §.", "butterscotch"],
