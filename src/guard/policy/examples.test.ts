@@ -37,7 +37,7 @@ test("the first pack and settings change nothing, and the pack works once its co
   expect(readSettings("examples/settings.yaml")).toEqual({ settings: DEFAULT_SETTINGS, problems: [] });
   const text = readFileSync("examples/my-pack.yaml", "utf8");
   expect(fromText(text).fingerprint).toBe(assemblePolicy().fingerprint);
-  const policy = fromText(text.replaceAll(/^ {2}# /gm, "  "));
+  const policy = fromText(text.replaceAll(/^#(?! \S)/gm, ""));
   expect(policy.knowledge.sources).toHaveProperty("clear-cache");
   expect(failedVectors(policy, "text")).toEqual([]);
 });
