@@ -3,7 +3,7 @@ import type { Entrance } from "#openclaw/config/entrances.ts";
 import { layoutOf, type Reach } from "#openclaw/config/reach.ts";
 import type { Config } from "#openclaw/config/read.ts";
 import type { Setting } from "#openclaw/config/setting.ts";
-import { validate } from "#openclaw/config/validate.ts";
+import { sureProblems } from "#openclaw/config/validate.ts";
 import { powersOf, Router } from "./destination.ts";
 import { ofAccount, type Pairings, readPairings } from "./pairing.ts";
 import type { Resolver } from "./resolver.ts";
@@ -15,7 +15,7 @@ export async function accessMap(
   pairings: Pairings = readPairings(config.stateDir),
 ): Promise<AccessMap> {
   const { root } = config;
-  const refusals = validate(config).map(({ key, message, file, line }) => ({
+  const refusals = sureProblems(config, resolver?.version).map(({ key, message, file, line }) => ({
     message: key ? `${key}: ${message}` : message,
     file,
     line,

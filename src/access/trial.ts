@@ -4,7 +4,7 @@ import { senderId } from "#openclaw/config/accounts.ts";
 import { normalizeId } from "#openclaw/config/agents.ts";
 import { type Entrance, entrancesOf } from "#openclaw/config/entrances.ts";
 import type { Config } from "#openclaw/config/read.ts";
-import { validate } from "#openclaw/config/validate.ts";
+import { sureProblems } from "#openclaw/config/validate.ts";
 import { Router } from "./destination.ts";
 import { ofAccount, readPairings } from "./pairing.ts";
 import type { Admission, Resolver } from "./resolver.ts";
@@ -16,7 +16,7 @@ export async function trySender(config: Config, resolver: Resolver | undefined, 
       "Trying a sender uses OpenClaw's own resolver: install OpenClaw, or set OPENCLAW_PACKAGE to its folder.",
     );
   }
-  const [problem] = validate(config);
+  const [problem] = sureProblems(config, resolver.version);
   if (problem) {
     const { file, line, key = "", message } = problem;
     throw new UserError(`OpenClaw would refuse this config. ${file}:${line} ${key} ${message}`);

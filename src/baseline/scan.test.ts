@@ -80,6 +80,12 @@ describe.each([
     ["group-no-mention"],
   ],
   ["a Discord guild with no users", channel("discord", { allowFrom: ["1"], guilds: { 5: {} } }), ["group-any-member"]],
+  [
+    "a general policy that reaches Matrix",
+    { channels: { defaults: { groupPolicy: "open" }, matrix: {} } },
+    ["group-any-member"],
+  ],
+  ["a general policy that never reaches Slack", { channels: { defaults: { groupPolicy: "open" }, slack: {} } }, []],
   ["a Discord guild with roles", channel("discord", { guilds: { 5: { roles: ["9"] } } }), []],
   [
     "a Discord channel opened in a narrow guild",

@@ -3,7 +3,7 @@ import { layoutOf } from "#openclaw/config/reach.ts";
 import type { Config } from "#openclaw/config/read.ts";
 import { KNOWN_VERSION } from "#openclaw/config/shape.ts";
 import type { ConfigProblem } from "#openclaw/config/tree.ts";
-import { validate } from "#openclaw/config/validate.ts";
+import { otherVersion, validate } from "#openclaw/config/validate.ts";
 import { findOpenClaw } from "#openclaw/find.ts";
 import { conclude, type Heading, type Outcome } from "./check.ts";
 import { CHANNEL_CHECKS } from "./checks/channels.ts";
@@ -12,7 +12,7 @@ import { GATEWAY_CHECKS } from "./checks/gateway.ts";
 import { HOOK_CHECKS } from "./checks/hooks.ts";
 import { SANDBOX_CHECKS } from "./checks/sandbox.ts";
 import { TOOL_CHECKS } from "./checks/tools.ts";
-import { DEPENDENCY_CHECKS, isBefore } from "./host/dependencies.ts";
+import { DEPENDENCY_CHECKS } from "./host/dependencies.ts";
 import type { Host, HostCheck } from "./host/host-check.ts";
 import { PORTS_CHECK } from "./host/ports.ts";
 import { USER_CHECKS } from "./host/user.ts";
@@ -107,7 +107,6 @@ function completeness(checks: Check<Bilingual>[]): Check<Bilingual> {
   return conclude(COMPLETENESS, { status: evidence.length > 0 ? "fail" : "pass", evidence });
 }
 
-/** Another version of OpenClaw knows other keys, so for it a stray key or value is only a doubt. */
 function validityOf(config: Config, installed: string | undefined): Outcome {
   const problems = validate(config);
   const evidence = problems.map(({ key, code, message, file, line }) => {
@@ -117,9 +116,8 @@ function validityOf(config: Config, installed: string | undefined): Outcome {
   });
   if (problems.length === 0) return { status: "pass" };
   if (config.problem?.code === "unreadable") return { status: "unknown", evidence, reason: evidence[0]?.note };
-  const writer = config.root.at("meta", "lastTouchedVersion").text;
-  const version = installed ?? (writer && isBefore(KNOWN_VERSION, writer) ? writer : KNOWN_VERSION);
-  if (config.problem || version === KNOWN_VERSION) return { status: "fail", evidence };
+  const version = otherVersion(config, installed);
+  if (!version) return { status: "fail", evidence };
   return { status: "unknown", evidence, reason: fill(REASONS.otherVersion, { known: KNOWN_VERSION, version }) };
 }
 

@@ -46,7 +46,10 @@ export const HOOK_CHECKS: ConfigCheck[] = [
   hookCheck("hooks-any-session", ["high", "medium"], (hooks) => {
     const setting = hooks.at("allowRequestSessionKey");
     const risky = setting.value === true && !hooks.at("allowedSessionKeyPrefixes").texts.some(Boolean);
-    return [{ setting, fallback: false, risky, changes: [set(hooks.at("allowedSessionKeyPrefixes"), ["hook:"])] }];
+    // The default session must stay within the prefixes.
+    const usual = hooks.at("defaultSessionKey").text ?? "hook:";
+    const prefixes = usual.startsWith("hook:") ? ["hook:"] : ["hook:", usual];
+    return [{ setting, fallback: false, risky, changes: [set(hooks.at("allowedSessionKeyPrefixes"), prefixes)] }];
   }),
   hookCheck("hooks-any-agent", ["high", "medium"], (hooks, { agents }) => {
     const setting = hooks.at("allowedAgentIds");

@@ -13,6 +13,7 @@ import { shellWord } from "#openclaw/command-line.ts";
 import { agentsOf } from "#openclaw/config/agents.ts";
 import { type Config, expandHome } from "#openclaw/config/read.ts";
 import { KNOWN_VERSION } from "#openclaw/config/shape.ts";
+import { isBefore } from "#openclaw/config/validate.ts";
 import { type Host, type HostCheck, NOT_POSIX, seen } from "./host-check.ts";
 import { modeOf } from "./user.ts";
 
@@ -21,10 +22,6 @@ const NO_OPENCLAW = {
   en: "No OpenClaw was found on the PATH or in OPENCLAW_PACKAGE.",
   zh: "在 PATH 和 OPENCLAW_PACKAGE 中都没有找到 OpenClaw。",
 };
-
-export function isBefore(version: string, other: string): boolean {
-  return version.localeCompare(other, "en", { numeric: true }) < 0;
-}
 
 interface Plugin {
   id: string;

@@ -2,7 +2,7 @@ import { closestMatch } from "leven";
 import { normalizeId, rosterOf } from "./agents.ts";
 import type { Config } from "./read.ts";
 import type { Setting } from "./setting.ts";
-import { misfits, problemAt, shapeAt } from "./shape.ts";
+import { KNOWN_VERSION, misfits, problemAt, shapeAt } from "./shape.ts";
 import type { ConfigProblem } from "./tree.ts";
 
 /** Why OpenClaw would refuse this config; nothing if it would take it. */
@@ -24,6 +24,25 @@ export function validate({ root, problem }: Config): ConfigProblem[] {
     ...misspeltChannels(root),
     ...refusals.map(([setting, message]) => problemAt(setting, "value", message)),
   ];
+}
+
+export function isBefore(version: string, other: string): boolean {
+  return version.localeCompare(other, "en", { numeric: true }) < 0;
+}
+
+/**
+ * The user's OpenClaw, if it is not the one whose keys are known. It may take what `validate` refuses, so for it a
+ * stray key or value is only a doubt.
+ */
+export function otherVersion({ root, problem }: Config, installed: string | undefined): string | undefined {
+  const writer = root.at("meta", "lastTouchedVersion").text;
+  const version = installed ?? (writer && isBefore(KNOWN_VERSION, writer) ? writer : KNOWN_VERSION);
+  return problem || version === KNOWN_VERSION ? undefined : version;
+}
+
+/** The problems that hold for the user's OpenClaw beyond doubt. */
+export function sureProblems(config: Config, installed: string | undefined): ConfigProblem[] {
+  return otherVersion(config, installed) ? [] : validate(config);
 }
 
 /** What OpenClaw checks in code, so that its schema does not show it. */
