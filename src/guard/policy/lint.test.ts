@@ -57,6 +57,7 @@ test.each([
   ["programs:\n  acme:\n    options:\n      -o: file.wirte +force", 4, 'Did you mean "file.write"?'],
   ["programs:\n  acme: { like: crul }", 2, 'Unknown program "crul"'],
   ["hosts:\n  registry: [a.lvh.me]", 2, "is built in"],
+  ["programs:\n  acme: { like: cat, bare: { like: cat } }", 2, 'cannot stand under "bare"'],
   ["version: 2", 1, "This release reads version 1"],
   ["- id: mine", 1, "The file must be names with values"],
 ])("%j is faulty on line %i: %s", (text, line, message) => {

@@ -100,6 +100,10 @@ function* unknownNames(pack: Pack, vocabulary: Vocabulary): Generator<Fault> {
     const valid = vocabulary[kind];
     const isKnown = valid.has(name) || (use === "tests" && valid.values().some(wildcard(name)));
     if (!isKnown) yield { path, message: unknownName(kind, name, valid) };
+    // Each program would unfold the one before it twice, so that a few dozen lines take for ever.
+    if (kind === "program" && path.length > 3 && path.at(-2) === "bare") {
+      yield { path, message: '"like" cannot stand under "bare". Write out what the program does there.' };
+    }
   }
   for (const role of Object.keys(pack.roles ?? {})) {
     if (!ROLES.some((known) => known === role))

@@ -1,12 +1,12 @@
 import type { Policy } from "#engine/policy.ts";
 import { History } from "#engine/rv/history.ts";
-import type { Installation } from "#model/call.ts";
 import type { Verdict } from "#model/decision.ts";
 import { RecentMap } from "#model/recent-map.ts";
 import type { Entry } from "#model/record.ts";
 import type { Gap } from "./gaps.ts";
 import { rejudge } from "./rejudge.ts";
 import { StaleAnswers } from "./stale-answers.ts";
+import type { Then } from "./streams.ts";
 import type { Judgement } from "./tally.ts";
 
 const REMEMBERED = 50_000;
@@ -18,8 +18,7 @@ export class Lane {
   /** The new verdicts of the calls whose verdict changed. */
   readonly #changed = new RecentMap<string, Verdict>(REMEMBERED);
 
-  /** `original` is the policy that decided at the time, if it was kept. */
-  judge(entry: Entry<"decision">, policy: Policy, installation: Installation, original?: Policy): Judgement | Gap {
+  judge(entry: Entry<"decision">, policy: Policy, { installation, policy: original }: Then): Judgement | Gap {
     const { at, body } = entry;
     const { action_id } = body;
     const history = this.#history;

@@ -1,4 +1,4 @@
-import { appendFileSync, globSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
@@ -123,6 +123,16 @@ test("a grant is not made by a call that would have been blocked", async () => {
   expect(answer("denied", "crm__find").action).toBe("allow");
   const { counts } = await tryPack(folder, ruling("block", "{ principal: owner }"));
   expect(counts).toMatchObject({ blocked: 1, asked: 1 });
+});
+
+test("a verdict that rests on pruned records cannot be told", async () => {
+  const { folder, store, answer } = recording();
+  answer("allow-always", "crm__find");
+  expect(answer("denied", "crm__find").action).toBe("allow");
+  const [segment] = globSync(join(folder.journal, "*/*.jsonl"));
+  const lines = readFileSync(segment, "utf8").split("\n");
+  writeFileSync(segment, lines.slice(lines.findLastIndex((line) => line.includes('"type":"decision"'))).join("\n"));
+  expect((await replay(store)).changes).toMatchObject([{ missing: GAPS.pruned }]);
 });
 
 test("streams are read in time order, and a line that is no record is counted", async () => {

@@ -1,12 +1,11 @@
 import type { Policy } from "#engine/policy.ts";
-import { describeInstallation } from "#guard/installation.ts";
 import type { PolicyStore } from "#guard/policy/store.ts";
-import type { Installation } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
-import type { Entry } from "#model/record.ts";
+import type { Entry, JournalRecord } from "#model/record.ts";
 import type { ReplayReport } from "#model/replay.ts";
 import type { Gap } from "./gaps.ts";
 import { Lane } from "./lane.ts";
+import { Streams } from "./streams.ts";
 import { type Judgement, Tally, verdictOf } from "./tally.ts";
 import { type Pacing, walkRecords } from "./walk.ts";
 
@@ -25,51 +24,36 @@ export async function replay(store: PolicyStore, options: ReplayOptions = {}): P
   const { policy, baseline, only, onCall } = options;
   const tally = new Tally();
   const [lane, baselineLane] = [new Lane(), new Lane()];
-  const streams = new Map<string, { installation?: Installation; fingerprint?: string }>();
-  const lost = new Set<string>();
-  const keptPolicy = (fingerprint = ""): Policy | undefined => {
-    const kept = lost.has(fingerprint) ? undefined : store.byFingerprint(fingerprint);
-    if (!kept) lost.add(fingerprint);
-    return kept;
+  const streams = new Streams(store);
+
+  const visit = (record: JournalRecord): void => {
+    const then = streams.follow(record);
+    const tried = policy ?? then.policy;
+    const pass = (): void => {
+      lane.note(record, tried ?? store.policy);
+      if (baseline) baselineLane.note(record, baseline);
+    };
+    if (record.type !== "decision" || (only && !only(record.body.decision))) {
+      pass();
+      return;
+    }
+    if (!tried) pass();
+
+    let before: Judgement = { decision: record.body.decision, policy: then.policy ?? store.policy };
+    let after = tried ? lane.judge(record, tried, then) : "policy";
+    const isAsRecorded = typeof after !== "string" && verdictOf(after.decision) === verdictOf(before.decision);
+    if (!baseline) {
+      if (!isAsRecorded && !streams.isWhole && tried === then.policy) after = "pruned";
+    } else if (isAsRecorded && baseline.fingerprint === then.policy?.fingerprint) {
+      // The record already says what the baseline would, which spares most calls a second judging.
+      baselineLane.note(record, baseline);
+    } else {
+      const judged = baselineLane.judge(record, baseline, then);
+      if (typeof judged === "string") after = judged;
+      else before = judged;
+    }
+    tally.add(record, before, after);
+    onCall?.(record, before, after);
   };
-  // A stream whose start was pruned gets the last one seen.
-  let installation = describeInstallation(store.folder);
-  let isWhole = true;
-
-  const unreadable = await walkRecords(
-    store.folder.journal,
-    (record) => {
-      if (record.type === "gap" || record.type === "prune" || (record.seq > 1 && !streams.has(record.stream)))
-        isWhole = false;
-      const stream = streams.getOrInsertComputed(record.stream, () => ({}));
-      if (record.type === "start") stream.installation = record.body.installation;
-      installation = stream.installation ?? installation;
-      if (record.type === "policy") stream.fingerprint = record.body.fingerprint;
-      if (record.type === "decision") stream.fingerprint = record.body.decision.policy_decision.policy_version;
-      const original = keptPolicy(stream.fingerprint);
-      const then = original ?? store.policy;
-
-      if (record.type !== "decision" || (only && !only(record.body.decision))) {
-        lane.note(record, policy ?? then);
-        if (baseline) baselineLane.note(record, baseline);
-        return;
-      }
-      const recorded: Judgement = { decision: record.body.decision, policy: then };
-      let after = policy || original ? lane.judge(record, policy ?? then, installation, original) : "policy";
-      if (!policy && !original) lane.note(record, then);
-      const agrees = typeof after !== "string" && verdictOf(after.decision) === verdictOf(recorded.decision);
-
-      let before = recorded;
-      if (baseline?.fingerprint === stream.fingerprint && agrees) baselineLane.note(record, then);
-      else if (baseline) {
-        const judged = baselineLane.judge(record, baseline, installation, original);
-        if (typeof judged === "string") after = judged;
-        else before = judged;
-      } else if (!agrees && !isWhole && (policy ?? then) === original) after = "pruned";
-      tally.add(record, before, after);
-      onCall?.(record, before, after);
-    },
-    options,
-  );
-  return tally.report(unreadable);
+  return tally.report(await walkRecords(store.folder.journal, visit, options));
 }
