@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { Scene, Step } from "./script.ts";
-import type { OpenCall, StandInHost, Turn } from "./stand-in-host.ts";
+import type { OpenCall, Speaker, StandInHost, Turn } from "./stand-in-host.ts";
 
-const THINKING_MS = 1200;
-const ANSWERING_MS = 6000;
+const THINKING_MS = 900;
+const ANSWERING_MS = 3000;
 const RUNNING_MS = 80;
 
 /** Plays scenes through a host at a human pace. `wait` lets time pass, in fact or only on the clock. */
@@ -17,11 +17,15 @@ export class Player {
   }
 
   /** Plays a scene in a session of its own, and returns its calls. */
-  async play({ prompt, speaker = {}, steps }: Scene): Promise<OpenCall[]> {
-    const { agent = "main", guest, cron } = speaker;
+  play(scene: Scene): Promise<OpenCall[]> {
+    const { agent = "main", guest, cron } = scene.speaker ?? {};
     const session = guest || cron ? undefined : `agent:${agent}:${randomUUID().slice(0, 8)}`;
-    let turn = this.#host.say(prompt, { ...speaker, session });
-    const calls: OpenCall[] = [];
+    return this.#turn(scene, { ...scene.speaker, session });
+  }
+
+  async #turn({ after, prompt, steps }: Scene, speaker: Speaker): Promise<OpenCall[]> {
+    const calls = after ? await this.#turn(after, speaker) : [];
+    let turn = this.#host.say(prompt, speaker);
     for (const next of steps) {
       if ("task" in next) {
         const helper = await turn.spawn(next.task);

@@ -22,6 +22,8 @@ export interface Errand {
 export interface Scene {
   prompt: string;
   speaker?: Speaker;
+  /** An earlier turn of the same session. */
+  after?: Scene;
   steps: (Step | Step[] | Errand)[];
 }
 
