@@ -36,7 +36,9 @@ export async function serve(folder: DataFolder, port?: number): Promise<RunningS
     assets: SELF.dashboard,
     command: ownCommand(),
   });
-  noteServerAddress(folder, server.port);
+  const leaveWord = (): void => noteServerAddress(folder, server.port);
+  leaveWord();
+  server.services.follower.on("lost", leaveWord);
   return server;
 }
 

@@ -17,6 +17,8 @@ export class ScriptedModel {
   readonly #scripts = new Map<string, ToolCall[]>();
   #serial = 0;
   readonly #server = createServer(async (request, response) => {
+    // Before a cron run, OpenClaw asks whether the model is there.
+    if (request.method === "GET") return void response.end("{}");
     const delta = this.#answer((await json(request)) as ChatRequest);
     const finish_reason = delta.tool_calls ? "tool_calls" : "stop";
     const chunk = { id: "chat", object: "chat.completion.chunk", choices: [{ index: 0, delta, finish_reason }] };
