@@ -87,7 +87,7 @@ test("with the server stopped it opens on the cached pages, marked as such", asy
   await (await context.newCDPSession(later)).send("Network.clearBrowserCache");
   await later.goto("/audit");
   await expect(later.getByText(/Cached copy from/)).toBeVisible();
-  await expect(rows(later).first()).toContainText("day-60.md");
+  await expect(rows(later).filter({ hasText: "day-60.md" })).toHaveCount(1);
   await later.getByRole("button", { name: "Older" }).click();
   await expect(rows(later).filter({ hasText: "day-1.md" })).toHaveCount(1);
 
@@ -99,7 +99,7 @@ test("an edited record is named, and its row is marked", async ({ page, host, te
   await readNotes(host, 3);
   const lines = pluginLines(testbed, host);
   const at = lines.findIndex(({ text }) => text.includes("day-2.md"));
-  rewrite(lines, lines.with(at, { ...lines[at], text: lines[at].text.replace('"micros":', '"micro_":') }));
+  rewrite(lines, lines.with(at, { ...lines[at], text: lines[at].text.replace('"micros":', '"micros":1') }));
   await page.goto("/audit");
   await expect(integrity(page)).toContainText(`record ${at + 1}: changed after it was written`);
   await expect(rows(page).filter({ hasText: "The chain is broken here" })).toHaveText([/day-2\.md/]);

@@ -30,6 +30,14 @@ const WORDS: Partial<Record<RecordType, [name: Phrase, sentence: Phrase]>> = {
     { en: "Scan", zh: "扫描" },
     { en: "The set-up was scanned", zh: "已扫描配置" },
   ],
+  pairing: [
+    { en: "Pairing", zh: "配对" },
+    { en: "{sender} asked to pair on {channel}", zh: "{sender} 在 {channel} 上请求配对" },
+  ],
+  access: [
+    { en: "Access", zh: "访问" },
+    { en: "Who can reach an agent has changed", zh: "可访问智能体的人员有变化" },
+  ],
   clock: [
     { en: "Clock", zh: "时钟" },
     { en: "The clock jumped by {jump_ms} ms", zh: "时钟跳变了 {jump_ms} 毫秒" },
