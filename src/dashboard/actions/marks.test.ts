@@ -2,7 +2,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { leavesOf, piecesOf } from "./marks.ts";
 
-test("pieces cover the text once, and mark exactly the spans, however they overlap or overrun", () => {
+test("pieces cover the text once, and mark exactly the spans, however they overlap or overrun", async () => {
   const place = fc.integer({ min: 0, max: 5000 });
   const spans = fc.array(fc.record({ start: place, end: place }), { maxLength: 4 });
   const covers = fc.property(place, spans, fc.boolean(), (length, given, fold) => {
@@ -11,7 +11,7 @@ test("pieces cover the text once, and mark exactly the spans, however they overl
     );
     expect(drawn).toEqual(Array.from({ length }, (_, at) => given.some(({ start, end }) => start <= at && at < end)));
   });
-  fc.assert(covers, { seed: 1, numRuns: 60 });
+  await fc.assert(covers, { seed: 1, numRuns: 60 });
 });
 
 test("a long stretch folds and keeps the text around a mark", () => {

@@ -6,7 +6,7 @@ import type { PageDescriptor } from "./pages.ts";
 
 const views = new Map<PageDescriptor, ComponentType>();
 
-export async function loadView(page: PageDescriptor): Promise<void> {
+async function loadView(page: PageDescriptor): Promise<void> {
   views.set(page, (await page.load()).default);
 }
 

@@ -31,6 +31,11 @@ function GuardBadge(): VNode {
   );
 }
 
+/** At phone width the navigation scrolls sideways. */
+function bringIntoView(link: HTMLElement | null): void {
+  link?.scrollIntoView({ inline: "center", block: "nearest" });
+}
+
 export function TopBar(): VNode {
   const [location] = useLocation();
   const section = `/${location.split("/")[1]}`;
@@ -47,6 +52,7 @@ export function TopBar(): VNode {
             key={page.path}
             href={page.path}
             aria-current={page.path === section ? "page" : undefined}
+            ref={page.path === section ? bringIntoView : undefined}
             onPointerEnter={() => page.load().catch(() => {})}
           >
             {t(page.title)}

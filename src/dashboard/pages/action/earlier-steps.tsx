@@ -5,6 +5,7 @@ import { Marked } from "#dashboard/actions/arguments.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
 import { ActionVerdict } from "#dashboard/actions/outcome.tsx";
 import { t } from "#dashboard/text/language.ts";
+import { Badge } from "#dashboard/ui/badge.tsx";
 import { Panel } from "#dashboard/ui/panel.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { Time } from "#dashboard/ui/time.tsx";
@@ -47,7 +48,7 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
       <div class="line">
         <span class="grow">
           {isLast ? <strong>{sentence}</strong> : <Link href={actionLink(step.action_id)}>{sentence}</Link>}
-          {!isLast && <CommandHint action={step} />}
+          {!isLast && <CommandHint action={step} />}{" "}{step.session !== action.session && <Badge>{t({ en: "another session", zh: "其他会话" })}</Badge>}
         </span>
         <ActionVerdict action={step} />
         <span class="muted wide-only">

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
 import { withQuery } from "#dashboard/data/http.ts";
-import { ACTION_EVENTS } from "#dashboard/data/live.ts";
 import { type Resource, useResource } from "#dashboard/data/resource.ts";
 import { IntegrityBar } from "#dashboard/pages/audit/integrity-bar.tsx";
 import { Progress } from "#dashboard/pages/rv/progress.tsx";
-import { watchedOf } from "#dashboard/pages/rv/scopes.ts";
+import { type Watched, watchedOf } from "#dashboard/pages/rv/scopes.ts";
+import { useRvStatus } from "#dashboard/pages/rv/use-rv-status.ts";
 import { language, t } from "#dashboard/text/language.ts";
 import { Badge, type Tone, VerdictBadge } from "#dashboard/ui/badge.tsx";
 import { Panel } from "#dashboard/ui/panel.tsx";
@@ -14,14 +14,28 @@ import { Text } from "#dashboard/ui/text.tsx";
 import { Ago } from "#dashboard/ui/time.tsx";
 import type { AuditStatus } from "#model/audit.ts";
 import type { Phrase } from "#model/language.ts";
-import type { RvStatus } from "#model/monitors.ts";
 import type { Report, Severity } from "#model/scan.ts";
 import { SEE_ALL } from "./interruptions.tsx";
 
 const OPEN = { en: "Open", zh: "打开" };
 
+/** One chain, drawn for the scope in which it has come furthest. */
+function ChainLine({ scopes: [first, ...others] }: { scopes: Watched[] }): VNode | null {
+  if (!first) return null;
+  const [monitor] = first.monitors;
+  return (
+    <li class="line">
+      <Link href={withQuery("/rv", { id: first.id })} class="grow">
+        <Text cut>{t(monitor.title)}</Text>
+      </Link>
+      {others.length > 0 && <span class="muted small">× {others.length + 1}</span>}
+      <Progress monitor={monitor} />
+    </li>
+  );
+}
+
 export function ChainsInProgress(): VNode {
-  const rv = useResource<RvStatus>("/api/rv/status", { on: ACTION_EVENTS, everyMs: 3000 });
+  const rv = useRvStatus(10_000);
   return (
     <Panel title={t({ en: "Chains in progress", zh: "进行中的行为链" })} actions={<Link href="/rv">{t(SEE_ALL)}</Link>}>
       <Loaded from={rv}>
@@ -32,20 +46,9 @@ export function ChainsInProgress(): VNode {
                 {t({ en: "None. No conversation is part-way through a chain.", zh: "暂无。没有会话处于行为链中途。" })}
               </li>
             )}
-            {watchedOf(status)
-              .slice(0, 4)
-              .map(
-                ({ id, monitors: [first] }) =>
-                  first && (
-                    <li key={id} class="line">
-                      <Link href={withQuery("/rv", { id })} class="grow">
-                        <Text cut>{t(first.title)}</Text>
-                      </Link>
-                      <Progress monitor={first} />
-                    </li>
-                  ),
-              )}
-          </ul>
+            {[...Map.groupBy(watchedOf(status), ({ monitors }) => monitors[0].chain)].slice(0, 4).map(([chain, scopes]) => (
+<ChainLine key={chain} scopes={scopes} />))}
+</ul>
         )}
       </Loaded>
     </Panel>

@@ -3,9 +3,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { FIELDS } from "#dashboard/actions/words.ts";
-import { ACTION_EVENTS } from "#dashboard/data/live.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
-import { useResource } from "#dashboard/data/resource.ts";
 import { t } from "#dashboard/text/language.ts";
 import { DATA_WORDS, SCOPE_WORDS } from "#dashboard/text/terms.ts";
 import { Badge } from "#dashboard/ui/badge.tsx";
@@ -20,6 +18,7 @@ import type { RvStatus, TaintedResource, WindowStatus } from "#model/monitors.ts
 import { Monitor, TimeLeft, Traced } from "./monitor.tsx";
 import { Progress } from "./progress.tsx";
 import { type Watched, watchedOf } from "./scopes.ts";
+import { useRvStatus } from "./use-rv-status.ts";
 
 const TAINTED = { en: "Tainted resources", zh: "被污染的资源" };
 const WINDOW = { en: "Window", zh: "窗口" };
@@ -141,9 +140,9 @@ function State({ status }: { status: RvStatus }): VNode {
       items={all}
       chosen={chosen}
       head={[t({ en: "Furthest chain of each scope", zh: "各范围中进展最深的行为链" }), t({ en: "Steps", zh: "步骤" })]}
-      title={({ monitors: [first] }) => <Text>{t(first?.title ?? "")}</Text>}
+      title={({ monitors: [first] }) => <Text>{t(first.title)}</Text>}
       subtitle={({ scope, key }) => `${t(SCOPE_WORDS[scope])} · ${key}`}
-      cells={({ monitors: [first] }) => <td>{first && <Progress monitor={first} />}</td>}
+      cells={({ monitors: [first] }) => <td><Progress monitor={first} /></td>}
     >
       <ScopeDetail key={chosen.id} watched={chosen} />
       <Tainted tainted={status.tainted} />
@@ -153,7 +152,7 @@ function State({ status }: { status: RvStatus }): VNode {
 
 export default function Rv(): VNode {
   const { scope } = useQuery();
-  const status = useResource<RvStatus>("/api/rv/status", { on: ACTION_EVENTS });
+  const status = useRvStatus(1000);
   const scopes = [[undefined, { en: "All scopes", zh: "全部范围" }] as const, ...Object.entries(SCOPE_WORDS)];
   return (
     <>

@@ -5,7 +5,8 @@ export interface Watched {
   id: string;
   scope: MonitorScope;
   key: string;
-  monitors: MonitorStatus[];
+  /** The furthest first. */
+  monitors: [MonitorStatus, ...MonitorStatus[]];
   window?: WindowStatus;
 }
 
@@ -37,13 +38,7 @@ function scopeIdOf({ scope, key }: { scope: MonitorScope; key: string }): string
 export function watchedOf({ monitors, windows }: RvStatus): Watched[] {
   const windowOf = new Map(windows.map((window) => [scopeIdOf(window), window]));
   return [...Map.groupBy(furthestFirst(monitors), scopeIdOf)].map(([id, members]) => {
-    const { scope, key } = members[0] as MonitorStatus;
-    return {
-      id,
-      scope,
-      key,
-      monitors: members.filter((monitor) => !members.some((other) => continues(other, monitor))),
-      window: windowOf.get(id),
-    };
+    const kept = members.filter((monitor) => !members.some((other) => continues(other, monitor))) as Watched["monitors"];
+    return { id, scope: kept[0].scope, key: kept[0].key, monitors: kept, window: windowOf.get(id) };
   });
 }

@@ -9,27 +9,27 @@ interface FlowProps {
   rowHeight: number;
 }
 
-/** Joins the causal steps' numbers, and draws an arrow from each step's bar to the next, with what it passes on. */
+/** Joins the causal steps' numbers, and draws an arrow from each step's bar to the one that takes its data. */
 export function Flow({ rows, story, rowHeight }: FlowProps): VNode {
-  const passed = new Map(story.map(({ action, passes }) => [action.action_id, passes]));
+  const steps = new Map(story.map((step) => [step.action.action_id, step]));
   const points = rows.flatMap((row, index) => {
-    if (row.kind !== "call" || !passed.has(row.key)) return [];
-    const { start, end } = extentOf(row.action);
+    const step = steps.get(row.key);
+    if (!step) return [];
+    const { start, end } = extentOf(step.action);
     const middle = percentOf((start + end) / 2, row.axis);
-    return [{ key: row.key, y: (index + 0.5) * rowHeight, middle, start: percentOf(start, row.axis) }];
+    return [{ step, key: row.key, y: (index + 0.5) * rowHeight, middle, start: percentOf(start, row.axis) }];
   });
-  const hops = points.slice(1).map((to, index) => ({ from: points[index] ?? to, to }));
+  const [top = 0, bottom = 0] = [points[0]?.y, points.at(-1)?.y];
+  const hops = points.flatMap((from) => points.filter(({ key }) => key === from.step.to).map((to) => ({ from, to })));
   return (
     <div class="flow" aria-hidden="true">
       <div>
-        {hops.map(({ from, to }) => (
-          <span key={to.key} class="join" style={{ top: `${from.y}px`, height: `${to.y - from.y}px` }} />
-        ))}
+        <span class="join" style={{ top: `${top}px`, height: `${bottom - top}px` }} />
       </div>
       <div class="track">
         {hops.map(({ from, to }) => (
           <span
-            key={to.key}
+            key={from.key}
             class={to.start < from.middle ? "arrow back" : "arrow"}
             style={{
               top: `${from.y}px`,
@@ -38,7 +38,7 @@ export function Flow({ rows, story, rowHeight }: FlowProps): VNode {
               width: `${Math.abs(to.start - from.middle)}%`,
             }}
           >
-            <Path>{passed.get(from.key) ?? ""}</Path>
+            <Path>{from.step.passes ?? ""}</Path>
           </span>
         ))}
       </div>

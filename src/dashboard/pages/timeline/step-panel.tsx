@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
+import { CommandHint } from "#dashboard/actions/action-sentence.tsx";
 import { Arguments } from "#dashboard/actions/arguments.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
 import { ActionVerdict, isFlagged, Outcome } from "#dashboard/actions/outcome.tsx";
@@ -70,7 +71,7 @@ export function StoryPanel({ story, pinned, pin }: StoryProps): VNode {
             data-tone={passes === undefined ? (action.decision.would ?? action.decision.action) : "accent"}
           >
             <button type="button" aria-current={action.action_id === pinned} onClick={() => pin(action.action_id)}>
-              <Text cut>{t(action.sentence)}</Text>
+              <span class="cut"><Text>{t(action.sentence)}</Text><CommandHint action={action} /></span>
             </button>
             {passes && (
               <span class="muted line">

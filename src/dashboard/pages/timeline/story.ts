@@ -2,8 +2,10 @@ import type { ActionSummary } from "#model/action.ts";
 
 export interface Step {
   action: ActionSummary;
-  /** What it passes on to the steps after it: a path, an address or a masked secret. */
+  /** What it passes on: a path, an address or a masked secret. */
   passes?: string;
+  /** The id of the step that takes it. */
+  to?: string;
 }
 
 /** Where a timeline opens: on the latest block, one with causes first; else on the latest ask; else at the end. */
@@ -24,10 +26,14 @@ export function storyOf(actions: ActionSummary[], chosen: string, current?: stri
     Boolean(links?.length && (action_id === chosen || links.some((link) => link.action_id === chosen)));
   const end = actions.find((action) => action.action_id === current && tells(action)) ?? actions.find(tells);
   if (!end) return [];
-  const values = new Map(end.links?.map((link) => [link.action_id, link.value]));
-  const steps = actions
-    .filter((action) => action === end || values.has(action.action_id))
-    .map((action) => ({ action, passes: values.get(action.action_id) }));
+  const links = new Map(end.links?.map((link) => [link.action_id, link]));
+  const members = actions.filter((action) => action === end || links.has(action.action_id));
+  // A chain's data goes from step to step, while the text that a target came from bears on the last call alone.
+  const isSource = ({ action_id }: ActionSummary): boolean => links.get(action_id)?.step === "source";
+  const steps = members.map((action, index) => {
+    const taker = isSource(action) ? end : members.slice(index + 1).find((later) => !isSource(later));
+    return { action, passes: links.get(action.action_id)?.value, to: taker?.action_id };
+  });
   // Its causes may all lie in other sessions.
   return steps.length > 1 ? steps : [];
 }

@@ -147,7 +147,7 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
           })}
         </Notice>
       )}
-      <div class="trace fills">
+      <div class="trace fills" style={{ "--rows-height": `${rows.length * ROW_HEIGHT}px` }}>
         <div class="panel" onPointerLeave={() => (hovered.value = undefined)}>
           <VirtualList
             label={t(page.title)}
