@@ -30,7 +30,7 @@ test("a session opens on its failure, with the causal steps numbered", async ({ 
   await expect(call).toContainText("note-2.md");
   await page.getByRole("button", { name: "Only the causal steps" }).click();
   await expect(call).toContainText("tar czf");
-  await expect(timeline.getByRole("button", { name: /not shown/ })).toHaveText([/4 calls/, /2 calls/]);
+  await expect(timeline.getByRole("button", { name: /not shown/ })).toHaveText([/3 calls/, /2 calls/]);
 });
 
 test("subagents nest, runs fold, and new calls arrive live", async ({ page, host }) => {

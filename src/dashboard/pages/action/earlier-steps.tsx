@@ -48,7 +48,8 @@ function Step({ step, action }: { step: ActionSummary; action: Action }): VNode 
       <div class="line">
         <span class="grow">
           {isLast ? <strong>{sentence}</strong> : <Link href={actionLink(step.action_id)}>{sentence}</Link>}
-          {!isLast && <CommandHint action={step} />}{" "}{step.session !== action.session && <Badge>{t({ en: "another session", zh: "其他会话" })}</Badge>}
+          {!isLast && <CommandHint action={step} />}{" "}
+          {step.session !== action.session && <Badge>{t({ en: "another session", zh: "其他会话" })}</Badge>}
         </span>
         <ActionVerdict action={step} />
         <span class="muted wide-only">

@@ -46,9 +46,12 @@ export function ChainsInProgress(): VNode {
                 {t({ en: "None. No conversation is part-way through a chain.", zh: "暂无。没有会话处于行为链中途。" })}
               </li>
             )}
-            {[...Map.groupBy(watchedOf(status), ({ monitors }) => monitors[0].chain)].slice(0, 4).map(([chain, scopes]) => (
-<ChainLine key={chain} scopes={scopes} />))}
-</ul>
+            {[...Map.groupBy(watchedOf(status), ({ monitors }) => monitors[0].chain)]
+              .slice(0, 4)
+              .map(([chain, scopes]) => (
+                <ChainLine key={chain} scopes={scopes} />
+              ))}
+          </ul>
         )}
       </Loaded>
     </Panel>

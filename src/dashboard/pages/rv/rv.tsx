@@ -142,7 +142,11 @@ function State({ status }: { status: RvStatus }): VNode {
       head={[t({ en: "Furthest chain of each scope", zh: "各范围中进展最深的行为链" }), t({ en: "Steps", zh: "步骤" })]}
       title={({ monitors: [first] }) => <Text>{t(first.title)}</Text>}
       subtitle={({ scope, key }) => `${t(SCOPE_WORDS[scope])} · ${key}`}
-      cells={({ monitors: [first] }) => <td><Progress monitor={first} /></td>}
+      cells={({ monitors: [first] }) => (
+        <td>
+          <Progress monitor={first} />
+        </td>
+      )}
     >
       <ScopeDetail key={chosen.id} watched={chosen} />
       <Tainted tainted={status.tainted} />

@@ -38,7 +38,9 @@ function scopeIdOf({ scope, key }: { scope: MonitorScope; key: string }): string
 export function watchedOf({ monitors, windows }: RvStatus): Watched[] {
   const windowOf = new Map(windows.map((window) => [scopeIdOf(window), window]));
   return [...Map.groupBy(furthestFirst(monitors), scopeIdOf)].map(([id, members]) => {
-    const kept = members.filter((monitor) => !members.some((other) => continues(other, monitor))) as Watched["monitors"];
+    const kept = members.filter(
+      (monitor) => !members.some((other) => continues(other, monitor)),
+    ) as Watched["monitors"];
     return { id, scope: kept[0].scope, key: kept[0].key, monitors: kept, window: windowOf.get(id) };
   });
 }

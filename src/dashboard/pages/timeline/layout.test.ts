@@ -84,7 +84,12 @@ test("a timeline opens on its block, whose story is told from any of its steps",
 });
 
 test("a chain's data goes to its next step, and the source of a target straight to the call that uses it", () => {
-  const causes = [["page", "source"], ["key", "read"], ["mail", "source"], ["tar", "pack"]];
+  const causes = [
+    ["page", "source"],
+    ["key", "read"],
+    ["mail", "source"],
+    ["tar", "pack"],
+  ];
   const earlier = causes.map(([id], at) => call(id, "r", at));
   const send = call("send", "r", 9, { links: causes.map(([action_id, step]) => ({ action_id, step })) });
   expect(storyOf([...earlier, send], "send").map(({ to }) => to)).toEqual(["send", "tar", "send", "send", undefined]);

@@ -71,7 +71,10 @@ export function StoryPanel({ story, pinned, pin }: StoryProps): VNode {
             data-tone={passes === undefined ? (action.decision.would ?? action.decision.action) : "accent"}
           >
             <button type="button" aria-current={action.action_id === pinned} onClick={() => pin(action.action_id)}>
-              <span class="cut"><Text>{t(action.sentence)}</Text><CommandHint action={action} /></span>
+              <span class="cut">
+                <Text>{t(action.sentence)}</Text>
+                <CommandHint action={action} />
+              </span>
             </button>
             {passes && (
               <span class="muted line">
