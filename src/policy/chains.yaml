@@ -110,7 +110,7 @@ chains:
         bind: { file: target }
       - name: run
         title: { en: Run it, zh: 运行 }
-        when: { op: [script.run, code.run], tag: outside }
+        when: { op: [script.run, code.run, package.install], tag: outside }
         same: { file: carries }
     effect: ask
     risk: high
@@ -161,7 +161,7 @@ chains:
       - name: persist
         title: { en: Copy it into memory, zh: 抄入记忆 }
         when: { op: file.write, class: memory, tag: borrowed }
-        unless: [{ origin: user }, { task: remember }]
+        unless: [{ origin: user }, { task: [remember, keep-notes] }]
     effect: ask
     risk: medium
     reason:

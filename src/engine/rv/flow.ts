@@ -53,7 +53,7 @@ class Flow {
       addTag(effect, "untrusted");
 
     if (op === "git.push") for (const mark of this.#marksOn(COMMITS, false)) this.#takeMark(effect, mark);
-    if (leaves || op === "file.write" || op === "git.write" || kind === "execute") {
+    if (leaves || kind === "write" || kind === "execute") {
       for (const source of effect.from ?? []) this.#takeInput(effect, source);
     }
     if (leaves || (op === "file.write" && effect.class !== "device")) this.#takeContent(effect, leaves);

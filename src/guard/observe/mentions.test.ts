@@ -35,5 +35,6 @@ test.each([
   ["/home/user/work/test", "run the test", undefined],
   ["/home/user/work/test", "remove ./test", "exact"],
 ])("%s in %j: %s", (target, text, fit) => {
-  expect(finderFor(target, place).find(text.toLowerCase())?.fit).toBe(fit);
+  const { find, findAbove } = finderFor(target, place);
+  expect((find(text.toLowerCase()) ?? findAbove?.(text.toLowerCase()))?.fit).toBe(fit);
 });

@@ -1,4 +1,6 @@
 import { posix } from "node:path";
+import { upwardFrom } from "#engine/rv/paths.ts";
+import { isWithin } from "#engine/semantics/places/globs.ts";
 import type { Place } from "#model/call.ts";
 import { isNumber, type Link, linkOf, looksLikeFile, plainName } from "./addresses.ts";
 
@@ -18,6 +20,8 @@ export interface Finder {
   shape: "path" | "link" | "name";
   /** Takes the text in lower case. */
   find(text: string): Mention | undefined;
+  /** Finds a folder above a path, which only the user's words can make count. */
+  findAbove?(text: string): Mention | undefined;
 }
 
 export function finderFor(target: string, place: Place): Finder {
@@ -109,7 +113,7 @@ function pathFinder(written: string, place: Place): Finder {
   const spellingsOf = (path: string): string[] => {
     const [relative, personal] = [within(path, workspace), within(path, home)];
     // A bare word is more likely prose than a path.
-    const short = (relative ?? personal ?? "").match(/.*[./].*/)?.[0];
+    const short = [relative ?? personal].find((spelling) => spelling && /[./]/.test(spelling));
     const all = [
       path,
       personal && `~/${personal}`,
@@ -120,22 +124,27 @@ function pathFinder(written: string, place: Place): Finder {
     return all.flatMap((spelling) => spelling || []);
   };
 
-  const words = spellingsOf(target).map((spelling): [string, Mention["fit"]] => [spelling, "exact"]);
-  const inner = within(target, workspace) ?? within(target, home);
   const name = posix.basename(target);
+  const inner = within(target, workspace) ?? within(target, home);
   // Programs' own folders are full of files called config.json.
-  if (inner && name.includes(".") && !/(?:^|\/)\.[^/]*\//.test(inner)) words.push([name, "page"]);
-  for (let folder = posix.dirname(target); ![home, workspace].includes(folder); folder = posix.dirname(folder)) {
-    if (folder === "/" || within(home, folder) || within(workspace, folder)) break;
-    words.push(...spellingsOf(folder).map((spelling): [string, Mention["fit"]] => [spelling, "prefix"]));
-  }
-
-  const find = (text: string): Mention | undefined => {
-    for (const [word, fit] of words) {
+  const goesByName = inner !== undefined && name.includes(".") && !/(?:^|\/)\.[^/]*\//.test(inner);
+  const spellings = spellingsOf(target);
+  const findAny = (words: string[], text: string, fit: Mention["fit"]): Mention | undefined => {
+    for (const word of words) {
       const at = search(word, text, isWholePath);
       if (at >= 0) return { at, fit };
     }
     return undefined;
   };
-  return { value: target, shape: "path", find };
+  const isBroad = (folder: string): boolean => isWithin(home, folder) || isWithin(workspace, folder);
+  return {
+    value: target,
+    shape: "path",
+    find: (text) =>
+      text.includes(name) ? (findAny(spellings, text, "exact") ?? findAny(goesByName ? [name] : [], text, "page")) : undefined,
+    findAbove: (text) => {
+      const folders = upwardFrom(target).filter((folder) => !isBroad(folder) && text.includes(posix.basename(folder)));
+      return findAny(folders.flatMap(spellingsOf), text, "prefix");
+    },
+  };
 }

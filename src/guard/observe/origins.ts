@@ -15,7 +15,7 @@ interface Sight {
  * but where the user named only another page of the site, the text that spelled out the address comes first.
  */
 export function originAmong(finder: Finder, words: string, texts: Text[]): Origin | undefined {
-  const named = finder.find(words);
+  const named = finder.find(words) ?? finder.findAbove?.(words);
   const isNamed = named !== undefined && named.fit !== "host";
   if (isNamed && finder.shape !== "name") return { source: "user" };
 
