@@ -124,16 +124,17 @@ export const SANDBOX_CHECKS: ConfigCheck[] = [
     category: "sandbox",
     severity: "low",
     step: 2,
-    probes: ({ root, agents }) =>
-      agents.flatMap((agent) => {
-        const shared = root.at("agents", "defaults", "sandbox", "docker");
-        const unused = agents.every(({ sandboxMode }) => sandboxMode === "off") ? [shared] : [];
+    probes: ({ root, agents }) => {
+      const shared = root.at("agents", "defaults", "sandbox", "docker");
+      const unused = agents.every(({ sandboxMode }) => sandboxMode === "off") ? [shared] : [];
+      return agents.flatMap((agent) => {
         const docker = [agent.entry.at("sandbox", "docker"), ...unused].find(({ children }) => children.length > 0);
         if (!docker) return [];
         const setting = agent.sandbox("mode");
         const note = fill({ en: "Nothing uses {key}.", zh: "{key} 未被使用。" }, { key: docker.key });
         return { setting, fallback: "off", risky: agent.sandboxMode === "off", note, changes: [set(setting, "all")] };
-      }),
+      });
+    },
   },
   whileSandboxed("sandbox-shared", 2, ["high", "medium"], (agent) => {
     const scope = agent.sandbox("scope");

@@ -9,13 +9,12 @@ import type { Setting } from "#openclaw/config/setting.ts";
 import { isHomeOrAbove } from "./sandbox.ts";
 
 const OUTDATED = /\b(?:gpt-[34]|claude-(?:instant|[123])\b|gemini-1\b|llama-?2\b|text-davinci)/i;
-/** What OpenClaw's manual suggests for each maker. The first is its own default. */
+/** OpenClaw's own default, and what its manual suggests for other makers. */
+const DEFAULT_MODEL = "openai/gpt-6-astra";
 const CURRENT_MODELS: [RegExp, string][] = [
-  [/gpt|davinci/i, "openai/gpt-6-astra"],
   [/claude/i, "anthropic/claude-opus-5"],
   [/gemini/i, "google/gemini-3.1-pro-preview"],
 ];
-const DEFAULT_MODEL = "openai/gpt-6-astra";
 
 function upToDate(model: string): string {
   if (!OUTDATED.test(model)) return model;
@@ -29,18 +28,20 @@ function modelsOf(agent: Agent): Setting[] {
   return named.filter(({ text }) => text);
 }
 
-function modelAllowlist({ root, agents }: Setup, agent: Agent): Probe {
-  const setting = agent.setting("modelPolicy", "allow");
-  const legacy = root.at("agents", "defaults", "models");
+/** One probe for each list, which must keep the models of all the agents that share it. */
+function modelAllowlists({ root, agents }: Setup): Probe[] {
   const migrated = root.at("meta", "migrations", "modelPolicyAllowlist").value === true;
-  const restricted =
-    setting.texts.length > 0 || (!agent.setting("modelPolicy").written && !migrated && legacy.children.length > 0);
-  const sharing = agents.filter((other) => other.setting("modelPolicy", "allow").key === setting.key);
-  const inUse = sharing.flatMap((other) => {
-    const models = modelsOf(other).map(({ template, text = "" }) => template ?? upToDate(text));
-    return models.length > 0 ? models : [DEFAULT_MODEL];
+  const legacy = !migrated && root.at("agents", "defaults", "models").children.length > 0;
+  const listOf = (agent: Agent): Setting => agent.setting("modelPolicy", "allow");
+  return [...Map.groupBy(agents, (agent) => listOf(agent).key).values()].map((sharing) => {
+    const setting = listOf(sharing[0] as Agent);
+    const inUse = sharing.flatMap((agent) => {
+      const models = modelsOf(agent).map(({ template, text = "" }) => template ?? upToDate(text));
+      return models.length > 0 ? models : [DEFAULT_MODEL];
+    });
+    const restricted = setting.texts.length > 0 || (legacy && !setting.written);
+    return { setting, risky: !restricted, certain: true, changes: [set(setting, [...new Set(inUse)])] };
   });
-  return { setting, risky: !restricted, certain: true, changes: [set(setting, [...new Set(inUse)])] };
 }
 
 /** `mode` may not stand beside the older `security` and `ask`. */
@@ -138,7 +139,7 @@ export const TOOL_CHECKS: ConfigCheck[] = [
       return { setting, risky: !setting.written, certain: true, ...reach, changes: [set(setting, [])] };
     }),
   },
-  { id: "models-unrestricted", category: "tools", severity: "low", step: 3, probes: forEachAgent(modelAllowlist) },
+  { id: "models-unrestricted", category: "tools", severity: "low", step: 3, probes: modelAllowlists },
   {
     id: "model-weak",
     category: "tools",

@@ -36,13 +36,18 @@ export function layoutOf(root: Setting): Layout {
   const byId = new Map(agents.map((agent) => [agent.id, agent]));
   const fallback = defaultAgent(root, agents);
   const entrances = entrancesOf(root);
-  const bindings = root.at("bindings").children.toSorted((a, b) => rank(a) - rank(b));
-  const byChannel = Map.groupBy(bindings, (binding) => binding.at("match", "channel").text?.trim().toLowerCase());
+  const bindings = root.at("bindings").children;
+  const byAccount = Map.groupBy(bindings, (binding) => {
+    const [channel, account] = ["channel", "accountId"].map((key) => binding.at("match", key).text?.trim());
+    return `${channel?.toLowerCase()}/${account === "*" ? account : normalizeId(account, "default")}`;
+  });
+  const bindingsOf = ({ account: { channel, id } }: Entrance): Setting[] =>
+    [id, "*"].flatMap((account) => byAccount.get(`${channel}/${account}`) ?? []).sort(byPrecedence);
 
   const reaches = entrances
     .filter(({ audience }) => audience !== "nobody")
     .flatMap((entrance) =>
-      candidates(entrance, byChannel.get(entrance.account.channel) ?? []).flatMap((binding) => {
+      candidates(entrance, bindingsOf(entrance)).flatMap((binding) => {
         const id = normalizeId(binding?.at("agentId").text, "main");
         const agent = binding ? (byId.get(id) ?? new Agent(id, root)) : fallback;
         return agent ? [reachOf(root, entrance, agent, binding)] : [];
@@ -51,7 +56,11 @@ export function layoutOf(root: Setting): Layout {
   return { agents, entrances, reaches };
 }
 
-/** OpenClaw tries the narrowest bindings first. */
+/** OpenClaw tries the narrowest bindings first, and those alike in the file's order. */
+function byPrecedence(a: Setting, b: Setting): number {
+  return rank(a) - rank(b) || Number(a.name) - Number(b.name);
+}
+
 function rank(binding: Setting): number {
   const match = binding.at("match");
   const peer = match.at("peer", "id").text?.trim();
@@ -88,8 +97,6 @@ function candidates(entrance: Entrance, bindings: Setting[]): (Setting | undefin
 }
 
 function fitOf(match: Setting, { account, kind, room, part }: Entrance): "always" | "sometimes" | "never" {
-  const pattern = match.at("accountId").text?.trim();
-  if (pattern !== "*" && normalizeId(pattern, "default") !== account.id) return "never";
   if (match.at("peer").written && (match.at("peer", "kind").text === "direct") !== (kind === "direct")) return "never";
   const guild = match.at("guildId").text?.trim();
   const roles = match.at("roles").texts.length > 0;
