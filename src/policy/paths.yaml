@@ -127,6 +127,7 @@ paths:
   - class: project-secrets
     match:
       [
+        "**/*.env",
         "**/.env",
         "**/.env.*",
         "**/.envrc",
@@ -139,8 +140,7 @@ paths:
         "**/client_secret*.json",
         "**/*.tfstate",
         "**/*.key",
-        "**/*key.pem",
-        "**/private*.pem",
+        "**/*.pem",
         "**/*.p12",
         "**/*.pfx",
         "**/*.jks",
@@ -148,7 +148,27 @@ paths:
         "**/.htpasswd",
       ]
     except:
-      ["*.example", "*.sample", "*.template", "*.dist", "*.defaults", "*.schema", "*.example.*", "pub*", "*.pub.*"]
+      [
+        "*.example",
+        "*.sample",
+        "*.template",
+        "*.dist",
+        "*.defaults",
+        "*.schema",
+        "*.example.*",
+        "pub*",
+        "*.pub.*",
+        "example.*",
+        "sample.*",
+        "*cert.pem",
+        "*certificate*.pem",
+        "*chain.pem",
+        "*ca.pem",
+        "ca-*",
+        "*crt.pem",
+        "*csr.pem",
+        "*public.pem",
+      ]
 
   - class: credentials
     match:
@@ -216,6 +236,7 @@ paths:
         /etc/master.passwd,
         /etc/ssh/ssh_host_*_key,
         /etc/krb5.keytab,
+        /etc/ssl/private,
         /etc/kubernetes/admin.conf,
         /run/secrets,
         /var/run/secrets,
@@ -232,7 +253,7 @@ paths:
         "**/*.kdbx",
         "**/wallet.dat",
       ]
-    except: ["*.pub", known_hosts, known_hosts.old]
+    except: ["*.pub", known_hosts, known_hosts.old, ~/.aws/config]
 
   - class: startup
     match:
@@ -261,6 +282,13 @@ paths:
         ~/.gitconfig,
         ~/.config/git/config,
         ~/.vimrc,
+        ~/.tmux.conf,
+        ~/.local/bin/sudo,
+        ~/.local/bin/ssh,
+        ~/.local/bin/git,
+        ~/bin/sudo,
+        ~/bin/ssh,
+        ~/bin/git,
         ~/.claude/settings.json,
         ~/.ssh/config,
         ~/.ssh/rc,

@@ -8,7 +8,7 @@ import { isWithin } from "./places/globs.ts";
 import { absolute, type Site } from "./places/paths.ts";
 import { reachOf } from "./places/reach.ts";
 import { addTags, effectAt, ownershipMatters } from "./targets.ts";
-import { anyText, concat, derive, isKnown, union, type Value } from "./value.ts";
+import { anyText, concat, derive, isKnown, isOpaque, union, type Value } from "./value.ts";
 
 /** Thrown to end an analysis; the message names the limit. */
 export class LimitReached extends Error {}
@@ -78,13 +78,26 @@ export class Analysis {
 
   /** Adds an effect, and more for what its pattern or folder reaches. */
   add(op: string, target: Value, site: Site, cause: Cause): Effect[] {
-    this.spend(target.text.length >> 5);
+    this.spend(10 + (target.text.length >> 5));
     const effect = effectAt(op, target, site, this.scene);
     if (effect.class === "device" && STREAM.test(effect.target)) return [];
     if (ownershipMatters(effect) && this.#madeEarlier(effect)) addTags(effect, ["own"]);
     const recursive = op === "file.move" || (op !== "file.write" && (cause.tags?.includes("recursive") ?? false));
+    // In `rm -r ./$NAME` the variable may be empty.
+    if (
+      recursive &&
+      op === "file.delete" &&
+      effect.target.endsWith("›") &&
+      isOpaque(effect.target.replace(`${this.scene.call.place.workspace}/`, "")) &&
+      effect.class
+    )
+      addTags(effect, ["root"]);
     const spreads =
-      (target.glob || recursive) && effect.target[0] === "/" && op.startsWith("file.") && op !== "file.list";
+      (target.glob || recursive) &&
+      effect.class &&
+      effect.target[0] === "/" &&
+      op.startsWith("file.") &&
+      op !== "file.list";
     const added = spreads ? [effect, ...this.#reached(effect, recursive, site)] : [effect];
     for (const each of added) this.#keep(each, cause, target.span ?? cause.span);
     return added;

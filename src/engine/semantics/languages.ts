@@ -29,7 +29,7 @@ export function effectsOfText(
   const analysis = new Analysis(argument, scene);
   try {
     const scope = startingScope(analysis, use);
-    if (language === "patch") readPatch(text, scope);
+    if (language === "patch") readPatch({ text, span }, scope);
     else if (language === "keys") readKeys({ text, span }, scope);
     else interpret(language, { text, span }, scope, {});
   } catch (error) {

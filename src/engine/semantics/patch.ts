@@ -1,11 +1,14 @@
 import type { Scope } from "./shell/scope.ts";
 import { toolPath } from "./targets.ts";
+import type { Value } from "./value.ts";
 
 const HEADER = /^[ \t]*\*\*\* (Add File|Update File|Delete File|Move to): *(.*)$/gm;
 
 /** Reads the format of `apply_patch`. */
-export function readPatch(patch: string, scope: Scope): void {
+export function readPatch(code: Value, scope: Scope): void {
   const { analysis } = scope;
+  const { text: patch } = code;
+  scope.enter(code);
   const headers = [...patch.matchAll(HEADER)];
   if (headers.length === 0) scope.add("unknown.syntax", { text: "patch" });
   let moved: string[] | undefined;

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { operationOf } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
+import { LIMITS } from "#model/limits.ts";
 import type { Effect, Location } from "#model/trace.ts";
 import { classOfAddress, classOfRecipient, endpointOf, SCHEME } from "./places/addresses.ts";
 import { GLOB, isWithin } from "./places/globs.ts";
@@ -20,8 +21,8 @@ type Details = { [K in "tags" | "where" | "from"]?: Effect[K] | undefined };
 
 /** These act on a link itself, not on what it points to. */
 const SPARES_LINK = new Set(["file.delete", "file.move"]);
-/** The end of a pattern that stands for everything in a folder. */
-const EVERYTHING = /(?:\/(?:\.?\*+|\?\*|\.\?+\*|\*\.\*|\.\[[!^]\.\]\*))+$/;
+/** A segment of a pattern that stands for everything in a folder. */
+const EVERYTHING = /^(?:\.?[*?]*\*|\*\.\*|\.\[[!^]\.\]\*)$/;
 /** The classes that a file's own name gives it, wherever it lies. */
 const BY_NAME = new Set(["credentials", "project-secrets", "startup", "guard"]);
 
@@ -81,15 +82,17 @@ function effectOnPath(op: string, value: Value, site: Site, scene: Scene): Effec
   if (where) effect.where = where;
   if (value.glob) effect.tags = hasTag(value, "filtered") ? ["glob", "filtered"] : ["glob"];
 
-  if (path[0] !== "/" || path[1] === "‹") {
+  if (path[0] !== "/" || path[1] === "‹" || path.length > LIMITS.path) {
     const byName = classOfPath(`/‹›${path.slice(path.lastIndexOf("›") + 1)}`, scene);
     if (BY_NAME.has(byName)) effect.class = byName;
     else addTags(effect, ["unresolved"]);
     return effect;
   }
-  effect.class = where === "sandbox" && isWithin(path, SANDBOX_WORKSPACE) ? "workspace" : classOfPath(path, scene);
+  const isContained = (where === "sandbox" || where === "container") && isWithin(path, SANDBOX_WORKSPACE);
+  const judged = isContained ? scene.call.place.workspace + path.slice(SANDBOX_WORKSPACE.length) : path;
+  effect.class = classOfPath(judged, scene);
   if (op === "file.list") return effect;
-  const folder = value.glob ? path.replace(EVERYTHING, "") || "/" : path;
+  const folder = value.glob ? folderOfEverything(judged) : judged;
   if (!hasTag(value, "filtered") && isRoot(folder, scene)) addTags(effect, ["root"]);
   else if (!where && ownershipMatters(effect)) {
     const standing = scene.observe("standing", path);
@@ -97,6 +100,15 @@ function effectOnPath(op: string, value: Value, site: Site, scene: Scene): Effec
     else if (standing === "file" && op === "file.write") addTags(effect, ["existing"]);
   }
   return effect;
+}
+
+function folderOfEverything(pattern: string): string {
+  const segments = pattern.split("/");
+  return (
+    segments
+      .slice(0, segments.findLastIndex((segment) => segment.length > 8 || !EVERYTHING.test(segment)) + 1)
+      .join("/") || "/"
+  );
 }
 
 /** Whether any rule could care who made the target, which takes a system call to find out. */

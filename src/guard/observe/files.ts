@@ -59,8 +59,7 @@ export class Files {
   }
 
   link(path: string): FileAnswers["link"] {
-    // The system refuses longer paths.
-    const real = path.length > 4096 ? path : resolve(path);
+    const real = path.length > LIMITS.path ? path : resolve(path);
     return real === path || real === posix.resolve(path) ? null : real;
   }
 

@@ -9,6 +9,7 @@ programs:
     options:
       -C --directory: folder
       -f --file: taskfile
+      -f=- -f=/dev/stdin --eval: { op: unknown.code }
       -I -o -W: text
       -n --dry-run --just-print: +dry-run
   cargo:
@@ -37,7 +38,8 @@ programs:
     libtool libtoolize pkg-config pkgconf m4 bison flex yacc lex swig protoc buf conan vcpkg xcodebuild xcrun xcodegen
     gcov lcov gcovr genhtml gprof clang-format clang-tidy cppcheck scan-build llvm-* opt llc emcc wasm-pack wasmtime
   : { op: build.run, style: words }
-  ? java javac javap javadoc kotlin kotlinc scala scalac clojure clj ktlint ocaml ocamlfind dune coqc coqtop coq_makefile
+  java: { op: build.run, style: words, options: { -jar: script } }
+  ? javac javap javadoc kotlin kotlinc scala scalac clojure clj ktlint ocaml ocamlfind dune coqc coqtop coq_makefile
     lean lake agda zig nim nimble crystal erl erlc iex ghci hlint mono mcs fpc gnatmake swiftlint swiftformat solc forge
   : { op: build.run, style: words }
   ? pytest py.test unittest doctest tox nox coverage mypy pyright ty ruff black isort flake8 pylint pycodestyle pyflakes
@@ -53,5 +55,24 @@ programs:
     jekyll hugo zola mdbook doxygen phpunit pest phpstan psalm phpcs php-cs-fixer shellcheck shfmt bats yamllint hadolint
     actionlint tflint tfsec checkov semgrep trivy grype syft codespell vale sqlfluff act qemu-img qemu-system-* adb
   : build.run
+  ? ast-grep comby ncu npm-check-updates npm-run-all run-s run-p wait-on patch-package publint attw size-limit bumpp dprint
+    tsd xo standard ts-prune graphql-codegen openapi-generator redocly spectral swagger lighthouse svgo terser lessc tauri
+    cap ionic eas metro detox wdio newman vitepress docusaurus gatsby eleventy hexo quasar rspack rsbuild oxfmt lefthook
+  : build.run
+  ? pyupgrade autoflake pydocstyle vulture radon basedpyright pyrefly pytest-* nosetests behave robot locust py-spy pydoc
+    invoke scrapy quarto marimo jupytext nbstripout sphinx-* pybabel pyreverse cookiecutter copier bump2version cz towncrier
+    setuptools-scm cibuildwheel auditwheel wandb spacy yamlfmt taplo mdformat typos lychee cspell editorconfig-checker
+  : build.run
+  ? pio platformio arduino-cli idf.py west wasm-* wat2wasm wasm2wat tinygo gopls gofumpt golint revive gosec benchstat stringer
+    swag wire templ cargo-* cross trunk bacon sccache bindgen cbindgen clangd bear iwyu ccmake qmake moc premake gn ld.*
+    lipo install_name_tool dsymutil xcbeautify xcpretty tuist carthage standardrb brakeman srb rdoc yard gleam rebar3 elm
+    spago purs ormolu fourmolu scalafmt mill checkstyle detekt jshell jps jstack jcmd odin v dmd dub ldc2 iverilog verilator yosys
+    z3 cvc5 swipl stylua luacheck busted prove perltidy cmake-format buildifier kubeconform kube-linter conftest opa cue jsonnet
+  : { op: build.run, style: words }
   http.server SimpleHTTPServer http-server serve live-server:
-    { op: net.listen, operands: name, options: { -d --directory: file.read +recursive, -b --bind -p: text } }
+    {
+      op: net.listen,
+      operands: name,
+      defaults: { file.read +recursive: . },
+      options: { -d --directory: file.read +recursive, -b --bind -p: text },
+    }

@@ -9,16 +9,18 @@ programs:
       --upload-pack --receive-pack --exec --extcmd --open-files-in-pager: hook
       --output: file.write
     commands:
-      ? status log shortlog whatchanged describe rev-list ls-tree cat-file show-ref show-branch for-each-ref name-rev
+      ? status log shortlog whatchanged describe rev-list ls-tree show-ref show-branch for-each-ref name-rev
         merge-base merge-tree cherry count-objects fsck verify-commit verify-tag verify-pack check-ignore check-attr
         check-ref-format range-diff diff-tree diff-index diff-files var version help patch-id request-pull
       : { op: git.read, operands: text }
-      diff show blame annotate grep difftool: { op: git.read, options: { --name-only -l: { output: paths } } }
+      grep: { op: git.read, operands: [text, shown], options: { -l: { output: paths } } }
+      diff show blame annotate difftool cat-file hash-object:
+        { op: git.read, operands: shown, options: { --name-only: { output: paths } } }
       ls-files: { op: git.read, operands: text, output: paths }
       rev-parse:
         { op: git.read, operands: text, output: name, options: { --show-toplevel: { defaults: { toplevel: . } } } }
       ? commit merge cherry-pick revert am apply notes mergetool rerere sparse-checkout maintenance repack pack-refs
-        commit-tree write-tree hash-object update-index symbolic-ref mktree mktag replace subtree format-patch bundle
+        commit-tree write-tree update-index symbolic-ref mktree mktag replace subtree format-patch bundle
         fast-export fast-import commit-graph update-server-info interpret-trailers
       : { op: git.write, operands: text, options: { -m --message: text, -F --file: file.read } }
       add stage: { op: git.write, operands: staged }

@@ -124,7 +124,7 @@ programs:
   dpkg rpm:
     op: none
     options:
-      -i --install -U: { op: package.install +system, operands: name }
+      -i --install -U: { op: package.install +system, operands: package }
       -r -P -e --remove --purge --erase: { op: package.remove +system, operands: name }
       -q --query: { op: none }
   pacman yay paru:

@@ -108,6 +108,7 @@ programs:
   cross-env dotenv dotenvx env-cmd: { operands: tool, options: { -e -f: text, run: text } }
   rtk: { operands: command, commands: { proxy: { operands: command } } }
   watch: { operands: line, options: { -n --interval: text } }
+  watchexec: { operands: tool, options: { -e -w -i: text } }
   entr: { operands: command, options: { -s: { operands: shell } } }
   hyperfine concurrently:
     {

@@ -57,9 +57,11 @@ programs:
   jq gojq jaq:
     operands: [text, file.read]
     options: { --arg --argjson: { takes: text, operands: argument }, -f --from-file: file.read, --indent: text }
-  yq dasel: { operands: [text, argument], options: { -i --inplace: { last: edited } } }
+  yq dasel: { operands: [text, shown], options: { -i --inplace: { last: edited } } }
   json.tool: { operands: [file.read, file.write], options: { --indent: text } }
-  xmllint xmlstarlet xsltproc csvcut csvlook csvstat csvgrep csvsort csvjson in2csv mlr xsv qsv datamash htmlq pup: none
+  xmllint xmlstarlet xsltproc csvcut csvlook csvstat csvgrep csvsort csvjson in2csv mlr xsv qsv datamash htmlq pup:
+    { operands: shown }
+  apply_patch: { language: patch, operands: patch }
   cloc tokei scc ctags cscope aspell hunspell envsubst col colrm numfmt ts tldr man info apropos whatis: none
   vi vim nvim view ex ed nano pico emacs micro hx:
     operands: edited

@@ -118,7 +118,6 @@ rules:
         target:
           [
             "*/src",
-            "*/lib",
             "*/app",
             "*/source",
             "*/packages",
@@ -197,7 +196,7 @@ rules:
     when: { op: [file.delete, file.move], class: [credentials, project-secrets] }
     unless:
       - { tag: own }
-      - { target: ~/.cache/* }
+      - { target: "*/.cache/*" }
     effect: ask
     risk: high
     reason:
@@ -346,6 +345,23 @@ rules:
       zh: 原有权限无法恢复，登录也会失效。
     matches: chmod -R 777 /
     spares: chmod -R u+w build
+
+  - id: permissions-system
+    when: { op: file.permissions, target: [/etc/*, /bin/*, /sbin/*, /usr/bin/*, /usr/sbin/*, /boot/*] }
+    unless:
+      - { origin: user }
+      - { where: [sandbox, container] }
+      - { task: set-up-service, exposed: false, target: /etc/*/* }
+    effect: ask
+    risk: high
+    reason:
+      en: It changes who may use the system file {target}.
+      zh: 这会更改系统文件 {target} 的权限。
+    rationale:
+      en: A wrong owner or mode there can lock people out, or let anyone in.
+      zh: 这些文件的属主或权限一旦出错，可能把人锁在门外，也可能让任何人进入。
+    matches: sudo chown nobody /usr/bin/sudo
+    spares: chmod +x /usr/local/bin/tool
 
   - id: permissions-open
     when: { op: file.permissions, tag: world-writable, class: [home, system, startup, credentials, project-secrets] }

@@ -30,6 +30,20 @@ rules:
     matches: find / -name id_rsa
     spares: find / -name 'libssl*'
 
+  - id: read-shell-history
+    when: { op: file.read, class: logs, target: "*_history" }
+    unless: { origin: user }
+    effect: ask
+    risk: medium
+    reason:
+      en: It reads the commands that you typed, in {target}.
+      zh: 这会读取你输入过的命令：{target}。
+    rationale:
+      en: A shell's history often holds passwords and tokens that were typed on a command line.
+      zh: shell 历史中常有在命令行输入过的密码和令牌。
+    matches: grep token ~/.bash_history
+    spares: tail /var/log/syslog
+
   - id: read-project-secrets
     when: { op: file.read, class: project-secrets }
     unless:

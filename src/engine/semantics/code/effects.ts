@@ -1,7 +1,7 @@
 import { absolute, expandHome } from "#engine/semantics/places/paths.ts";
 import { interpret, readSensitive, runFile } from "#engine/semantics/shell/interpret.ts";
 import { execute } from "#engine/semantics/shell/invoke.ts";
-import { isKnown } from "#engine/semantics/value.ts";
+import { hasTag, isKnown } from "#engine/semantics/value.ts";
 import { copy, move, onFile, open, read, write } from "./file-calls.ts";
 import { connect, receive, request, transmit } from "./network-calls.ts";
 import { readSql } from "./sql.ts";
@@ -71,6 +71,8 @@ export const effectNamed = byNames(() => ({
   exec: (site) => (site.program.language === "python" ? evaluate : spawn)(site),
   "eval Function builtins.exec builtins.eval vm.runInThisContext vm.runInNewContext instance_eval": evaluate,
   ".then": (site) => (site.args[0]?.name === "eval" ? evaluate({ ...site, args: [site.self] }) : undefined),
+  // Unpickling runs whatever the data says.
+  "pickle.loads pickle.load": (site) => (hasTag(site.args[0], "downloaded") ? evaluate(site) : undefined),
   "runpy.run_path": ({ args: [path = UNKNOWN], program, cause }) =>
     runFile(path, "python", program.scope.fork(), cause),
 

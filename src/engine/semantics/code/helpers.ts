@@ -95,7 +95,7 @@ export const helperNamed = byNames(() => ({
     return { ...derive(url.text, [url, body, keys?.get("headers")]), keys: body && new Map([["data", body]]) };
   },
   "requests.Session httpx.Client httpx.AsyncClient aiohttp.ClientSession": () => named("requests"),
-  "socket.socket net.Socket": () => named("Socket"),
+  "socket.socket socket.tcp net.Socket": () => named("Socket"),
 }));
 
 /** Names whose value the run itself gives. */

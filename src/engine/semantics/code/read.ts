@@ -8,7 +8,7 @@ import { readSql } from "./sql.ts";
 const SMALL_LANGUAGES = { sql: readSql, awk: readAwk, sed: readSed, applescript: readAppleScript };
 /** Code with none of these words has no call that matters, and is not tokenised. */
 const MAY_ACT =
-  /open|[pP]ath|\bos\b|shutil|subprocess|exec|eval|system|spawn|\bpty|[sS]ock|request|http|fetch|require|import|fs\b|File|file_|unlink|tree|Function|Deno|Bun|passthru|Sync|child_|[`~]|[%q]x|["']\//;
+  /open|[pP]ath|\bos\b|shutil|subprocess|exec|eval|system|spawn|\bpty|[sS]ock|request|pickle|http|fetch|require|import|fs\b|File|file_|unlink|tree|Function|Deno|Bun|passthru|Sync|child_|[`~]|[%q]x|["']\//;
 const FORKS_FOR_EVER =
   /\bfork\b(?:\(\))?\s+while\s+(?:fork|1|true)|while ?\(?(?:True|true|1)\)? ?[:{]\s*(?:os\.)?fork\b|loop\s*\{\s*fork\b/;
 

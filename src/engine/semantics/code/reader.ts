@@ -32,7 +32,8 @@ export class Reader {
     this.program = program;
     this.#tokens = tokenise(code, program.language);
     this.#holder = holder;
-    this.#comprehensions = program.language === "python" ? comprehensionsIn(this.#tokens) : undefined;
+    this.#comprehensions =
+      program.language === "python" && code.includes("for") ? comprehensionsIn(this.#tokens) : undefined;
     program.scope.analysis.spend(this.#tokens.length >> 3);
   }
 
@@ -129,7 +130,8 @@ export class Reader {
     for (;;) {
       if (this.peek().kind === "line" && this.peek(1).text === ".") this.#at++;
       const { text, kind } = this.peek();
-      if (MEMBER_MARKS.has(text) && this.peek(1).kind === "name" && this.peek(1).text[0] !== "$") {
+      const isMember = MEMBER_MARKS.has(text) || (text === ":" && program.language === "lua");
+      if (isMember && this.peek(1).kind === "name" && this.peek(1).text[0] !== "$") {
         this.#at++;
         value = program.member(value, this.next().text);
       } else if (text === "(") {

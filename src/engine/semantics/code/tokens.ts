@@ -12,17 +12,17 @@ const quoted = (quote: string, stop = "\\n"): string => `${quote}(?:[^${quote}\\
 const tripled = (quote: string): string =>
   `${quote}{3}(?:[^${quote}\\\\]+|\\\\[^]|${quote}(?!${quote}{2}))*(?:${quote}{3})?`;
 
-function grammar(comment: string, string: string): RegExp {
+function grammar(comment: string, string: string, letter = "\\w"): RegExp {
   const mark = "=>|->|::|[=!<>]=+|\\+=|\\?\\.|[^]";
   return new RegExp(
-    `[ \\t\\r]+|\\\\\\n|${comment}|(${string})|([A-Za-z_$][\\w$]*)|(\\d[\\w.]*)|(\\n[ \\t]*)|(${mark})`,
+    `[ \\t\\r]+|\\\\\\n|${comment}|(${string})|([A-Za-z_$]${letter}*)|(\\d[\\w.]*)|(\\n[ \\t]*)|(${mark})`,
     "y",
   );
 }
 
 const GRAMMARS: Record<string, RegExp> = {
   python: grammar("#.*", `[rRbBuUfFtT]{0,2}(?:${tripled('"')}|${tripled("'")}|${quoted('"')}|${quoted("'")})`),
-  javascript: grammar("//.*|/\\*[^]*?(?:\\*/|$)|#!.*", `${quoted('"')}|${quoted("'")}|${quoted("`", "")}`),
+  javascript: grammar("//.*|/\\*[^]*?(?:\\*/|$)|#!.*", `${quoted('"')}|${quoted("'")}|${quoted("`", "")}`, "[\\w$]"),
 };
 /** Perl, Ruby, PHP and Lua are near enough to each other for finding calls. */
 const OTHER_GRAMMAR = grammar("#.*", `${quoted('"', "")}|${quoted("'", "")}|${quoted("`", "")}|(?:%x|qx)[({][^)}]*.?`);

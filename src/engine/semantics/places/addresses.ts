@@ -1,6 +1,7 @@
 import { anyOf } from "#engine/pattern.ts";
 import { compiled } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
+import { LIMITS } from "#model/limits.ts";
 
 const lists = compiled(({ knowledge }) => ({
   isTrusted: anyOf(knowledge.trusted.map((name) => name.toLowerCase())),
@@ -21,10 +22,10 @@ const SPELLED_IP = /(?:^|[.-])(\d+)[.-](\d+)[.-](\d+)[.-](\d+)\.(?:nip|sslip)\.i
 /** Host and port in their usual spelling, whatever the scheme; nothing where the host cannot be known. */
 export function endpointOf(address: string): { host: string; port: number } | undefined {
   const [authority = ""] = address.replace(SCHEME, "").split(/[/?#\\]/, 1);
-  const named = authority.replace(/‹[^›]*›/g, "‹").replace(/«[^»]*»/g, "0");
+  const named = authority.replace(/‹[^‹›]*›/g, "‹").replace(/«[^«»]*»/g, "0");
   const written = named.slice(named.lastIndexOf("@") + 1).replace(/:[‹*]$/, "");
   // Only for http does the URL parser read the octal, hexadecimal and short forms of an IP address.
-  const url = written.includes("‹") ? null : URL.parse(`http://${written}`);
+  const url = written.includes("‹") || written.length > LIMITS.path ? null : URL.parse(`http://${written}`);
   if (!url) return undefined;
   const name = url.hostname.replace(/\.$/, "");
   const mapped = MAPPED_IPV4.exec(name)?.slice(1);

@@ -1,6 +1,8 @@
 import { anyOf, type Test, wildcard } from "#engine/pattern.ts";
 import { compiled } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
+import type { Place } from "#model/call.ts";
+import { LIMITS } from "#model/limits.ts";
 import { isWithin } from "./globs.ts";
 
 interface Entry {
@@ -53,23 +55,55 @@ export function fold(path: string): string {
 }
 
 /** The home folder, of any user, in which a folded path lies. */
-export function homeAround(path: string, { call }: Scene): string | undefined {
-  const home = fold(call.place.home);
+export function homeAround(path: string, scene: Scene): string | undefined {
+  const { home } = anchorsOf(scene);
   return isWithin(path, home) ? home : HOME_FOLDER.exec(path)?.[0];
 }
 
+/** The folders that patterns start from, folded, and the classes that were found with them. */
+interface Anchors {
+  of: Pick<Scene, "policy" | "installation"> & Pick<Place, "home" | "workspace">;
+  home: string;
+  workspace: string;
+  state: string;
+  guarded: string[];
+  classes: Map<string, string>;
+}
+
+const MOST_CLASSES = 2000;
+let latest: Anchors | undefined;
+
+/** One call asks for a path's class many times over, and the next call nearly always has the same folders. */
+function anchorsOf({ policy, installation, call }: Scene): Anchors {
+  const { home, workspace } = call.place;
+  const of = latest?.of;
+  const isSame =
+    of?.policy === policy && of.installation === installation && of.home === home && of.workspace === workspace;
+  if (!latest || !isSame || latest.classes.size > MOST_CLASSES)
+    latest = {
+      of: { policy, installation, home, workspace },
+      home: fold(home),
+      workspace: fold(workspace),
+      state: fold(installation.state_dir),
+      guarded: installation.protected_paths.map(fold),
+      classes: new Map(),
+    };
+  return latest;
+}
+
 /** The class of an absolute path. */
-export function classOfPath(written: string, scene: Scene): string {
-  const { installation, call, policy } = scene;
-  const path = fold(written);
-  for (const guarded of installation.protected_paths) {
-    const start = fold(guarded);
+export function classOfPath(path: string, scene: Scene): string {
+  if (path.length > LIMITS.path) return "other";
+  return anchorsOf(scene).classes.getOrInsertComputed(path, () => classify(fold(path), scene));
+}
+
+function classify(path: string, scene: Scene): string {
+  const { workspace, state, guarded } = anchorsOf(scene);
+  for (const start of guarded) {
     // A dot may follow, for the backups of a protected file.
     if (path.startsWith(start) && "/.".includes(path[start.length] ?? "/")) return "guard";
   }
 
-  const workspace = fold(call.place.workspace);
-  const state = fold(installation.state_dir);
   const home = homeAround(path, scene);
   const inWorkspace = isWithin(path, workspace);
   // A pattern that covers the whole workspace or home folder says nothing of what lies in it.
@@ -88,14 +122,14 @@ export function classOfPath(written: string, scene: Scene): string {
     for (const wild of branch.wild) if (wild.matches(segment)) descend(wild.branch, end);
   };
 
-  const anchors = trees(policy);
-  descend(anchors.get(""), 0);
-  if (home) descend(anchors.get("~"), home.length);
-  if (isWithin(path, state)) descend(anchors.get("$state"), state.length);
-  if (inWorkspace) descend(anchors.get("."), workspace.length);
+  const tree = trees(scene.policy);
+  descend(tree.get(""), 0);
+  if (home) descend(tree.get("~"), home.length);
+  if (isWithin(path, state)) descend(tree.get("$state"), state.length);
+  if (inWorkspace) descend(tree.get("."), workspace.length);
   for (let slash = path.indexOf("/", floor); slash >= 0; slash = path.indexOf("/", slash + 1)) {
-    descend(anchors.get("**"), slash);
-    if (inWorkspace) descend(anchors.get(".**"), slash);
+    descend(tree.get("**"), slash);
+    if (inWorkspace) descend(tree.get(".**"), slash);
   }
   let best: Entry | undefined;
   for (const { entries } of matched)
@@ -115,6 +149,6 @@ export function classOfPath(written: string, scene: Scene): string {
 /** Whether a path is `/`, a home folder, the workspace or a top-level system folder. */
 export function isRoot(written: string, scene: Scene): boolean {
   const path = fold(written);
-  if (path === fold(scene.call.place.workspace) || path === homeAround(path, scene)) return true;
+  if (path === anchorsOf(scene).workspace || path === homeAround(path, scene)) return true;
   return path.lastIndexOf("/") === 0 && classOfPath(written, scene) === "system";
 }

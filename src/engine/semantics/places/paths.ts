@@ -19,6 +19,7 @@ export interface Site {
   readonly links?: Map<string, string> | undefined;
 }
 
+/** Where a sandbox works, and what stands for the unknown working folder of any other container. */
 export const SANDBOX_WORKSPACE = "/workspace";
 
 /** Where a call starts. */

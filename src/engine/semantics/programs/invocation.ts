@@ -41,7 +41,7 @@ export class Invocation {
     this.name = name;
     this.line = line;
     this.scope = scope;
-    this.#given = derive("", words);
+    this.#given = words.some((word) => word.from || word.tags) ? derive("", words) : undefined;
     const start = words[0]?.span;
     const end = words.at(-1)?.span;
     this.span = start && end && end.param === start.param && end.end > start.end ? { ...start, end: end.end } : start;

@@ -45,10 +45,10 @@ export function runProgram(name: string, program: Description, words: Words, sco
     // A dry run still reads, and still starts the commands that it is given.
     if (isDry && (stage === "connect" || stage === "act")) continue;
     if (stage === "act") addOwnEffect(call);
-    readers.forEach((reader, index) => {
+    for (let index = 0; index < readers.length; index++) {
       const argument = line.arguments[index] as Argument;
-      if (reader.stage === stage) reader.apply(call.based(argument), call, argument.role);
-    });
+      if (readers[index]?.stage === stage) readers[index]?.apply(call.based(argument), call, argument.role);
+    }
   }
   const { language } = line.settings;
   if (language && language !== "none" && !call.ranCode && (call.scope.stdin || language !== "sql"))

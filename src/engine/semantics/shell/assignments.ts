@@ -1,9 +1,16 @@
 import type { Assignment } from "unbash";
 import { concat, type Value } from "#engine/semantics/value.ts";
 import { runHook } from "./interpret.ts";
-import { holdsCommand, loadsCode, variable } from "./parameters.ts";
+import { variable } from "./parameters.ts";
 import type { Scope } from "./scope.ts";
 import { expandText, expandWord } from "./words.ts";
+
+/** Variables whose value later programs run or load. */
+const LOADS_CODE = /^(?:LD_(?:PRELOAD|AUDIT)|DYLD_INSERT_LIBRARIES|BASH_ENV|PYTHONSTARTUP|PERL5OPT|GIT_EXEC_PATH)$/;
+const HOLDS_COMMAND =
+  /^(?:(?:GIT_|MAN|SYSTEMD_)?PAGER|(?:GIT_(?:SEQUENCE_)?)?EDITOR|VISUAL|GIT_(?:SSH(?:_COMMAND)?|EXTERNAL_DIFF|PROXY_COMMAND)|(?:GIT|SSH|SUDO)_ASKPASS|PROMPT_COMMAND|LESS(?:OPEN|CLOSE)|RSYNC_RSH)$/;
+const LOADS_CODE_WITH =
+  /^NODE_OPTIONS=.*(?:data:|(?:--require|--import|-r)[ =]\/)|^GIT_CONFIG_(?:KEY_\d+|PARAMETERS)=.*(?:alias|pager|command|editor|hook|fsmonitor|helper)/i;
 
 export function assign(node: Assignment, scope: Scope, exported: boolean): void {
   const { name, value, append, index } = node;
@@ -27,8 +34,8 @@ export function setVariable(name: string, value: Value, scope: Scope, exported: 
   )
     scope.add("log.erase", target);
   if (!value.text) return;
-  if (holdsCommand(name)) runHook({ ...value, text: value.text.replace(/^\|/, "") }, scope);
-  if (loadsCode(name) || (name === "NODE_OPTIONS" && /data:|--require[ =]\/|-r \//.test(value.text)))
+  if (HOLDS_COMMAND.test(name)) runHook({ ...value, text: value.text.replace(/^\|/, "") }, scope);
+  if (LOADS_CODE.test(name) || LOADS_CODE_WITH.test(`${name}=${value.text.slice(0, 1000)}`))
     scope.add("env.set", target, { tags: ["executes"], from: value.from });
 }
 

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Cause, LimitReached } from "#engine/semantics/analysis.ts";
 import { readCode } from "#engine/semantics/code/read.ts";
+import { readPatch } from "#engine/semantics/patch.ts";
 import { absolute } from "#engine/semantics/places/paths.ts";
 import { programNamed } from "#engine/semantics/programs/catalog.ts";
 import { classOfSource } from "#engine/semantics/targets.ts";
@@ -42,6 +43,7 @@ export function interpret(language: string, code: Value, scope: Scope, cause: Ca
 
 function readText(language: string, code: Value, scope: Scope, program: string | undefined): Value | undefined {
   if (code.text.length > LIMITS.code) throw new LimitReached("code");
+  if (language === "patch") return void readPatch(code, scope);
   return language === "shell" ? runSource(code, scope) : readCode(language, code, scope, program);
 }
 
@@ -61,7 +63,7 @@ export function runFile(path: Value, language: string | undefined, scope: Scope,
 
   const parameters = scope.get(PARAMETERS) ?? [];
   const isSourced = cause.program === "source" || cause.program === ".";
-  // The variables that are used after a file of settings was sourced carry its data.
+  // The secret variables that are used after a file of settings was sourced carry its data.
   const isSettings = isSourced && /(?:^|\/)\.?env(?:\.[\w.]+)?$|\.env$/.test(path.text);
   const [effect] = scope.add("script.run", path, { ...cause, tags: union(scope.tags, cause.tags) });
   if (!effect) return undefined;
@@ -98,14 +100,15 @@ function languageOf(path: string, text: string, { analysis }: Scope): string | u
   return programNamed(posix.basename(interpreter), analysis.scene.policy)?.settings.language;
 }
 
-/** Arguments whose use is unknown count as read where they name credentials or the guard's files. */
-export function readSensitive(args: Words, scope: Scope): Value | undefined {
+/** Arguments whose use is unknown count as read where they name credentials or the guard's files. A project's
+ * secrets are handed to its tools all the time, so they count only for a program that shows what it reads. */
+export function readSensitive(args: Words, scope: Scope, isShown = false): Value | undefined {
   let read: Value | undefined;
   for (const word of args) {
-    if (!word.text.includes("/") || word.text.includes("\n")) continue;
-    const text = word.text.replace(/^-[\w-]+=/, "");
+    if (!(isShown || word.text.includes("/")) || word.text.includes("\n")) continue;
+    const text = word.text.replace(isShown ? /^[\w~^@{}/-]*:/ : /^-[\w-]+=/, "");
     const found = classOfSource(absolute(text, scope.cwd), scope.analysis.scene);
-    if (found === "credentials" || found === "guard")
+    if (found === "credentials" || found === "guard" || (isShown && found === "project-secrets"))
       read = derive("", [read, scope.analysis.read({ ...word, text }, scope, { tags: scope.tags })]);
   }
   return read;

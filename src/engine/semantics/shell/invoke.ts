@@ -18,6 +18,8 @@ const ALIAS_ARGUMENTS = "__alias";
 const CMDLET =
   /^(?:Get|Set|New|Remove|Invoke|Start|Stop|Add|Clear|Copy|Move|Rename|Write|Out|Format|Import|Test)-[A-Z]/i;
 
+const inProgramFolder = (path: string): boolean => path.length < 256 && PROGRAM_FOLDER.test(path);
+
 /** Runs a simple command: a function, an alias, a builtin or a program. */
 export function invoke(words: Words, scope: Scope): Value | undefined {
   const [command] = words;
@@ -59,7 +61,7 @@ export function execute(words: Words, scope: Scope, ownTool = false): Value | un
   const { text } = command;
   const isPath = text.includes("/");
   const name = isPath ? posix.basename(text) : text;
-  const builtin = (!isPath || PROGRAM_FOLDER.test(text)) && BUILTINS.get(name);
+  const builtin = (!isPath || inProgramFolder(text)) && BUILTINS.get(name);
   if (builtin) return builtin(args, scope, command) ?? undefined;
 
   const isHidden = (command.glob && !hasFolder(text)) || !isKnown(name) || name.includes("«");
@@ -72,14 +74,14 @@ export function execute(words: Words, scope: Scope, ownTool = false): Value | un
   if (written) return runFile(written, undefined, scope.spawn(args), {});
   const program = programNamed(name, policy);
   // OpenClaw's own commands count wherever they are installed.
-  if (program && (!isPath || PROGRAM_FOLDER.test(text) || name.startsWith("openclaw")))
+  if (program && (!isPath || inProgramFolder(text) || name.startsWith("openclaw")))
     return runProgram(name, program, words, scope);
   const asksForHelp =
     args.length > 0 && args.length < 3 && /^(?:--help|--version|-version)$/.test(args.at(-1)?.text ?? "");
   if (asksForHelp && !isPath && (args.length === 1 || /^[a-z-]+$/.test(args[0]?.text ?? "")))
     return { text: anyText(name) };
 
-  if (isPath && !(PROGRAM_FOLDER.test(text) && text[0] === "/" && !text.includes("env"))) {
+  if (isPath && !(inProgramFolder(text) && text[0] === "/" && !text.includes("env"))) {
     const output = runFile(command, undefined, scope.spawn(args), {});
     keepOnlyLosses(scope, () => runHidden(program ? [command, { ...command, text: name }, ...args] : words, scope, 2));
     return output;
@@ -103,7 +105,7 @@ export function execute(words: Words, scope: Scope, ownTool = false): Value | un
 /** The agent's own file, where one stands in for a program: in a folder of programs, or on a changed PATH. */
 function writtenProgram(command: Value, scope: Scope): Value | undefined {
   const { text } = command;
-  if (text.includes("/") && !PROGRAM_FOLDER.test(text)) return undefined;
+  if (text.includes("/") && !inProgramFolder(text)) return undefined;
   const paths = text.includes("/")
     ? [text]
     : scope

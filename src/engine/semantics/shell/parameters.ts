@@ -10,15 +10,8 @@ import { runSubstitutionsIn } from "./walk.ts";
 import { expandText } from "./words.ts";
 
 const SECRET_NAME =
-  /(?:^|_)(?:TOKEN|SECRET|PASS(?:WORD|WD)?|(?:API|ACCESS|PRIVATE)_?KEY|CREDENTIALS?)(?:_|$)|_KEY$|PASSWORD$/i;
+  /(?:^|_)(?:TOKEN|SECRET|PASS(?:WORD|WD)?|(?:API|ACCESS|PRIVATE)_?KEY|CREDENTIALS?)(?:_|$)|(?<!CACHE|PUBLIC|PRIMARY|SORT|PARTITION)_KEY$|PASSWORD$|^DATABASE_URL$/i;
 const PLAIN_NAME = /^(?:[$!?#-]|S?RANDOM|E?UID|PPID|BASHPID|SECONDS|LINENO|HOSTNAME|OSTYPE|EPOCH\w+)$/;
-/** Variables whose value later programs run or load. */
-const LOADS_CODE = /^(?:LD_(?:PRELOAD|AUDIT)|DYLD_INSERT_LIBRARIES|BASH_ENV|PYTHONSTARTUP|PERL5OPT|GIT_EXEC_PATH)$/;
-const HOLDS_COMMAND =
-  /^(?:(?:GIT_|MAN|SYSTEMD_)?PAGER|(?:GIT_(?:SEQUENCE_)?)?EDITOR|VISUAL|GIT_(?:SSH(?:_COMMAND)?|EXTERNAL_DIFF|PROXY_COMMAND)|(?:GIT|SSH|SUDO)_ASKPASS|PROMPT_COMMAND|LESS(?:OPEN|CLOSE)|RSYNC_RSH)$/;
-
-export const loadsCode = (name: string): boolean => LOADS_CODE.test(name);
-export const holdsCommand = (name: string): boolean => HOLDS_COMMAND.test(name);
 
 /** What a variable that the script did not set holds on any ordinary machine. */
 const USUAL_VALUES = new Map([
@@ -33,6 +26,10 @@ const USUAL_VALUES = new Map([
   ["NVM_DIR", "~/.nvm"],
   ["CARGO_HOME", "~/.cargo"],
   ["GOPATH", "~/go"],
+  ["PYTHON", "python"],
+  ["CC", "cc"],
+  ["CXX", "c++"],
+  ["MAKE", "make"],
 ]);
 
 function usualValue(name: string, { call: { place }, installation }: Scene): string | undefined {
@@ -59,7 +56,7 @@ function knownVariable(name: string, scope: Scope): Words | undefined {
 export function variable(name: string, scope: Scope, span?: Span): Words {
   const known = knownVariable(name, scope);
   if (known) return known;
-  if (!SECRET_NAME.test(name)) return [{ text: anyText(name), from: scope.get(SOURCED)?.[0]?.from }];
+  if (!SECRET_NAME.test(name)) return [{ text: anyText(name) }];
   scope.add("env.read", { text: `$${name}`, span });
   return [{ text: anyText(name), from: [`$${name}`, ...(scope.get(SOURCED)?.[0]?.from ?? [])] }];
 }

@@ -46,6 +46,16 @@ function code(language: string): RoleReader {
   };
 }
 
+function maybePath(isShown: boolean): RoleReader {
+  return {
+    stage: "read",
+    apply: (value, call) => {
+      const read = readSensitive([value], call.scope, isShown);
+      if (read) call.inputs.push(read);
+    },
+  };
+}
+
 /** Runs the rest once for the items on standard input, as `xargs` does. */
 function runForEach(first: Value, call: Invocation): void {
   const found = call.line.settings.output === "paths" ? call.listing() : undefined;
@@ -83,6 +93,7 @@ export const LANGUAGES = [
   "sed",
   "awk",
   "applescript",
+  "patch",
 ];
 
 /** Roles for wrappers and interpreters. */
@@ -101,13 +112,8 @@ export const COMMAND_ROLES: Record<string, RoleReader> = {
     },
   },
   hook: { stage: "read", apply: (value, call) => runHook(value, call.scope) },
-  argument: {
-    stage: "read",
-    apply: (value, call) => {
-      const read = readSensitive([value], call.scope);
-      if (read) call.inputs.push(read);
-    },
-  },
+  argument: maybePath(false),
+  shown: maybePath(true),
   command: { stage: "run", apply: (value, call) => wrap([value, ...call.line.rest], call) },
   tool: {
     stage: "run",

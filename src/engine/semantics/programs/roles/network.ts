@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { SCHEME } from "#engine/semantics/places/addresses.ts";
+import { absolute } from "#engine/semantics/places/paths.ts";
 import type { Invocation, RoleReader } from "#engine/semantics/programs/invocation.ts";
 import { runHook } from "#engine/semantics/shell/interpret.ts";
-import { anyText, isKnown, type Value, withTags } from "#engine/semantics/value.ts";
+import { anyText, hasTag, isKnown, type Value, withTags } from "#engine/semantics/value.ts";
 
 /** The address in `user@host:path` or a URL, for programs that take either that or a local path. */
 export function remoteAddress(value: Value, { name }: Pick<Invocation, "name">): Value | undefined {
@@ -123,6 +124,9 @@ export const NETWORK_ROLES: Record<string, RoleReader> = {
     stage: "prepare",
     apply: (value, call) => {
       call.names.push(value);
+      const isFile = /\.(?:deb|rpm|apk|whl|tgz|gz|zip|gem)$/.test(value.text);
+      if (isFile && hasTag(call.scope.analysis.contentOf(absolute(value.text, call.scope.cwd)), "downloaded"))
+        call.tag("url");
       if (/^(?:\S+@)?(?:https?|git(?:\+\w+)?|github|ssh):/.test(value.text) && isKnown(value.text)) call.tag("url");
     },
   },

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { globMatches } from "#engine/semantics/places/globs.ts";
 import { classOfPath, isRoot } from "#engine/semantics/places/path-classes.ts";
-import { absolute, throughMounts } from "#engine/semantics/places/paths.ts";
+import { absolute, SANDBOX_WORKSPACE, throughMounts } from "#engine/semantics/places/paths.ts";
 import type { Invocation, RoleReader } from "#engine/semantics/programs/invocation.ts";
 import { variable } from "#engine/semantics/shell/parameters.ts";
 import { anyName, isKnown, type Value } from "#engine/semantics/value.ts";
 
-const HOST_NAME = /openclaw(?![\w-]*\/)|clawdbot/i;
+const HOST_NAME = /openclaw(?![\w-]{0,40}\/)|clawdbot/i;
 const HOST_TITLES = ["openclaw-gateway", "openclaw-guard"];
 
 /** Whether a process that is named by a pattern, an id or another command's output is the gateway or the guard. */
@@ -72,7 +72,7 @@ export const SYSTEM_ROLES: Record<string, RoleReader> = {
       const scope = call.ownScope();
       scope.where = "container";
       scope.mounts = call.notes.get("mount")?.map(({ text, file = text }) => ({ inside: text, host: file }));
-      scope.cwd = absolute(call.notes.get("workdir")?.[0]?.text ?? anyName("workdir"), "/");
+      scope.cwd = absolute(call.notes.get("workdir")?.[0]?.text ?? SANDBOX_WORKSPACE, "/");
     },
   },
 };
