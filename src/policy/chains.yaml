@@ -99,7 +99,7 @@ chains:
       - name: download
         title: { en: Download a file, zh: 下载文件 }
         when: { op: file.write, tag: outside, from: [public, private, registry, drop, metadata] }
-        unless: { tag: named }
+        unless: [{ tag: named }, { program: git, exposed: false }]
         bind: { address: from, file: target }
       - name: unpack
         title: { en: Copy or unpack it, zh: 复制或解包 }
