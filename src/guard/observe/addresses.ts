@@ -37,6 +37,12 @@ export function plainName(text: string): string {
   return isNumber(name) ? name.replace(/[ ().-]/g, "") : name;
 }
 
+/** One spelling for a link or a name. */
+export function plainValue(text: string): string {
+  const link = linkOf(text);
+  return link ? link.host + link.path + link.query : plainName(text);
+}
+
 /** A phone or account number, which people group as they like. */
 export function isNumber(name: string): boolean {
   return (

@@ -1,5 +1,5 @@
 import { yaml } from "#guard/lazy-yaml.ts";
-import { linkOf, plainName } from "./addresses.ts";
+import { plainValue } from "./addresses.ts";
 
 /** Longer YAML would stall the gateway, so none of it vouches. JSON is cheap to read. */
 const LONGEST_YAML = 100_000;
@@ -21,8 +21,7 @@ export function readRecords(text: string, fields: string[]): Records {
   const values = new Set<string>();
   const prose: string[] = [];
   const take = (scalar: string, vouches: boolean): void => {
-    const link = vouches ? linkOf(scalar) : undefined;
-    if (vouches) values.add(link ? link.host + link.path + link.query : plainName(scalar));
+    if (vouches) values.add(plainValue(scalar));
     // A name can be a whole sentence, and a bare number beside an id is a size or a count.
     if (vouches ? scalar.split(/\s+/, 4).length > 3 : !/^[\d.]{1,6}$/.test(scalar)) prose.push(scalar);
   };

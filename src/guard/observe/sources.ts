@@ -10,11 +10,11 @@ import { mapStrings } from "#model/params.ts";
 import { RecentMap } from "#model/recent-map.ts";
 import type { Borrowed, Origin } from "#model/trace.ts";
 import type { Masker } from "#secrets/masker.ts";
-import { addressesIn, addressKey, linkOf } from "./addresses.ts";
+import { addressesIn, addressKey, linkOf, plainValue } from "./addresses.ts";
 import { finderFor } from "./mentions.ts";
 import { originAmong } from "./origins.ts";
 import { endsOf, quoteFrom, withDecodings } from "./quotes.ts";
-import { Text, Texts } from "./texts.ts";
+import { type Label, Text, Texts } from "./texts.ts";
 
 /** For this long after it was read, an untrusted text that is gone makes the guard more careful. */
 const MISSED_MS = 3_600_000;
@@ -60,16 +60,9 @@ export class Sources {
     const { kind, id } = run.principal;
     if (kind === "owner" || kind === "cron" || kind === "subagent") return;
     const trust = kind === "heartbeat" ? "local" : "untrusted";
-    const label = {
-      trust,
-      fields: [],
-      data: "public",
-      from: run.source_session ?? id,
-      op: "message.read",
-      echo: "",
-      at,
-    } as const;
-    this.#texts.add(new Text(history.conversationKey(run), run.prompt, { ...label, fields: [] }));
+    const from = run.source_session ?? id;
+    const label: Label = { trust, fields: [], data: "public", from, op: "message.read", echo: "", at };
+    this.#texts.add(new Text(history.conversationKey(run), run.prompt, label));
   }
 
   noteResult(
@@ -97,12 +90,13 @@ export class Sources {
     const [words, texts] = [wordsFor(asker), this.#textsFor(asker)];
     const seek = (value: string): Origin | undefined => originAmong(finderFor(value, call.place), words, texts);
     const origin = seek(target);
-    if (origin) return origin;
+    // The text was masked when it was read, and a value may have turned out to be a secret since.
+    if (origin) return origin.excerpt ? { ...origin, excerpt: this.#masker.mask(origin.excerpt) } : origin;
 
     // A password is masked for its argument's name, yet stands in the clear where it came from.
     const clear = target.startsWith(MASK_START) && clearValueOf(target, asker);
-    const { excerpt: _, ...secretOrigin } = (clear && seek(clear)) || {};
-    if ("source" in secretOrigin) return secretOrigin as Origin;
+    const clearOrigin = clear && seek(clear);
+    if (clearOrigin) return { ...clearOrigin, excerpt: undefined };
 
     const sightings = history.conversationOf(call)?.sightings ?? [];
     const fingerprint = sightings.length > 0 && this.#masker.fingerprint(addressKey(target));
@@ -116,10 +110,12 @@ export class Sources {
   borrowed(paths: string, asker: Asker): Answers["borrowed"] {
     const content = contentAt(paths, asker);
     const texts = this.#textsFor(asker);
-    const visited = new Set(texts.flatMap(({ label }) => (label.op === "net.fetch" ? addressKey(label.from) : [])));
+    const pages = texts.flatMap(({ label }) => (label.op === "net.fetch" ? label.from : []));
+    let visited: Set<string> | undefined;
     const found: Borrowed[] = [];
     for (const value of addressesIn(content, MOST_ADDRESSES, true)) {
-      const origin = visited.has(addressKey(value)) ? undefined : this.origin(value, asker);
+      visited ??= new Set(pages.map(plainValue));
+      const origin = visited.has(plainValue(value)) ? undefined : this.origin(value, asker);
       if (origin?.source !== "untrusted" && origin?.source !== "local") continue;
       found.push({ ...origin, value, shape: linkOf(value) ? "link" : "address" });
     }
@@ -145,11 +141,9 @@ export class Sources {
     if (privateTexts.length === 0) return null;
     const link = subject.includes("://") ? linkOf(subject) : undefined;
     // A link that is followed as it was found carries nothing of the agent's.
-    if (
-      link &&
-      (link.path + link.query === "" || texts.some(({ folded }) => folded.includes(link.host + link.path + link.query)))
-    )
-      return null;
+    const whole = link ? plainValue(subject) : "";
+    const wasFound = link && texts.some(({ folded }) => folded.includes(whole));
+    if (wasFound || link?.path.concat(link.query) === "") return null;
 
     const outgoing = withDecodings(link ? endsOf(subject.replace(/^[^/]*\/\/[^/?#]*/, "")) : contentAt(subject, asker));
     const excused = [wordsFor(asker), ...texts.flatMap((text) => (text.label.data === "public" ? text.folded : []))];

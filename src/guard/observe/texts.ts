@@ -7,7 +7,7 @@ const HUGE = 500_000;
 /** What an entry counts for beside its text, which bounds how many a search goes through. */
 const OVERHEAD = 3000;
 
-interface Label extends Pick<Intake, "trust" | "fields" | "data"> {
+export interface Label extends Pick<Intake, "trust" | "fields" | "data"> {
   /** Absent for a message that began a turn. */
   action_id?: string;
   from: string;
