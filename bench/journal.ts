@@ -18,8 +18,11 @@ import { yamlAsJson } from "../scripts/yaml-as-json.ts";
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, actions: { type: "string" } } });
 const SIZES = values.actions ? [Number(values.actions)] : values.quick ? [5000] : [100_000, 1_000_000];
 const OLD_STREAMS = values.quick ? 200 : 2000;
-const REPORT_USAGE =
-  "data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))";
+/** It samples its memory, since a child's `maxRSS` starts at its parent's size. */
+const REPORT_USAGE = `data:text/javascript,let peak = 0;
+  const sample = () => (peak = Math.max(peak, process.memoryUsage.rss()));
+  setInterval(sample, 20).unref();
+  process.on("exit", () => console.error(JSON.stringify({ ...process.cpuUsage(), peak: sample() })));`;
 
 const { module: madeUp } = await runnerImport<typeof import("./server/made-up-record.ts")>(
   join(import.meta.dirname, "server/made-up-record.ts"),
@@ -98,8 +101,8 @@ function run(root: string, ...args: string[]): { seconds: number; megabytes: num
     options,
   );
   if (status !== 0) throw new Error(`${args[0]} failed: ${stdout}${stderr}`);
-  const usage: NodeJS.ResourceUsage = JSON.parse(stderr.slice(stderr.lastIndexOf("{")));
-  return { seconds: (usage.userCPUTime + usage.systemCPUTime) / 1e6, megabytes: usage.maxRSS / 1024 };
+  const usage: NodeJS.CpuUsage & { peak: number } = JSON.parse(stderr.slice(stderr.lastIndexOf("{")));
+  return { seconds: (usage.user + usage.system) / 1e6, megabytes: usage.peak / 1e6 };
 }
 
 function verifying(actions: number): object[] {
