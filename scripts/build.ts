@@ -2,6 +2,9 @@ import { build, type Plugin } from "vite";
 import { buildId, pluginPackage } from "./plugin-package.ts";
 import { yamlAsJson } from "./yaml-as-json.ts";
 
+/** How long the bundler took is no news to someone who runs `npm start`. */
+const checks = { bundlerTimings: false };
+
 /** Bundles one Node entry with its libraries, so that it runs from anywhere with nothing installed beside it. */
 async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
   await build({
@@ -17,9 +20,9 @@ async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
       outDir: `dist/${name}`,
       target: "esnext",
       license: { fileName: "THIRD-PARTY-LICENSES.md" },
-      rolldownOptions: { output: { entryFileNames: "index.js", chunkFileNames: "[name]-[hash].js" } },
+      rolldownOptions: { checks, output: { entryFileNames: "index.js", chunkFileNames: "[name]-[hash].js" } },
     },
   });
 }
 
-await Promise.all([buildForNode("plugin", pluginPackage), buildForNode("cli"), build({ logLevel: "warn" })]);
+await Promise.all([buildForNode("plugin", pluginPackage), buildForNode("cli"), build({ logLevel: "warn", build: { rolldownOptions: { checks } } })]);

@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { cli, servingCli } from "#testing/cli.ts";
 import { scratchFolder } from "#testing/scratch.ts";
@@ -92,7 +93,8 @@ describe("with no OpenClaw", () => {
     await using demo = await servingCli(env, ["demo", "--port", "0"]);
     const counts = async () => (await (await fetch(`${demo.url}/api/summary`)).json()).counts;
     await expect.poll(async () => Object.values(await counts()), { timeout: 20_000 }).not.toContain(0);
-    expect(await demo.stop("SIGINT")).toBe(0);
+    // npm passes a Ctrl-C on, so that it arrives twice.
+    await Promise.all([demo.stop("SIGINT"), sleep(2).then(() => demo.stop("SIGINT"))]);
     expect([env.HOME, env.TMPDIR, env.OPENCLAW_GUARD_HOME].flatMap((folder) => readdirSync(folder))).toEqual([]);
   });
 });

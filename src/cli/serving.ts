@@ -62,7 +62,8 @@ export async function runningPort(folder: DataFolder): Promise<number | undefine
 /** Resolves when the user or the system asks this process to end. */
 export function untilStopped(): Promise<void> {
   return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => resolve());
+    // Under npm one Ctrl-C arrives twice, and the second must not cut the clean-up short.
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => resolve());
   });
 }
 
