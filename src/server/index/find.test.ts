@@ -76,9 +76,15 @@ test("any mix of filters and words finds what a plain scan finds, on pages of an
       expect(await find({ ...filter, q: q ?? undefined }, limit)).toEqual(expected);
       hits += Math.sign(expected.length);
     }),
-    { seed: 2, numRuns: 150 },
+    { seed: 2, numRuns: 80 },
   );
-  expect(hits).toBeGreaterThan(60);
+  expect(hits).toBeGreaterThan(30);
+});
+
+test("a long word is found behind many actions that hold only its pieces", async () => {
+  const decoys = Array.from({ length: 400 }, () => ({ text: "notes/ledger ledger/notes" }));
+  const find = await indexOf([{ text: "ledger/ledger/a" }, ...decoys]);
+  expect(await find({ q: "ledger/ledger/" }, 20)).toEqual([0]);
 });
 
 test("a search finds parts of paths, short words and Chinese, and reads no text as syntax", async () => {

@@ -45,13 +45,16 @@ export async function* findActions(
   if (byId !== undefined)
     Object.assign(range, { first: Math.max(range.first, byId), last: Math.min(range.last, byId) });
   const terms = byId === undefined ? termsOf(wanted.q ?? "") : [];
-  const fetch = planFor(database, wanted, terms);
+  let fetch = planFor(database, wanted, terms, false);
 
   for (let { last } = range; ; await setImmediate(undefined, { signal })) {
     const candidates = fetch({ first: range.first, last }, step);
     const holds = terms.length > 0 && database.readEach(candidates, (seq) => holdsAll(index, seq, terms));
-    yield holds ? candidates.filter((_, at) => holds[at]) : candidates;
+    const found = holds ? candidates.filter((_, at) => holds[at]) : candidates;
+    yield found;
     if (candidates.length < step) return;
+    // Reading a false candidate costs far more than walking every trigram's list.
+    if (found.length < step / 2) fetch = planFor(database, wanted, terms, true);
     last = (candidates.at(-1) as number) - 1;
   }
 }
@@ -73,7 +76,12 @@ function rangeOf({ database, meta }: JournalIndex, { from, to, before = Infinity
 }
 
 /** Chooses how to list the candidates in a range. Each way seeks; none walks past actions that the filters refuse. */
-function planFor(database: Database, filter: ActionFilter, terms: string[]): (range: Range, limit: number) => number[] {
+function planFor(
+  database: Database,
+  filter: ActionFilter,
+  terms: string[],
+  isStrict: boolean,
+): (range: Range, limit: number) => number[] {
   const conditions = ["at BETWEEN ? AND ?"];
   const values: (string | number)[] = [filter.from ?? 0, filter.to ?? Number.MAX_SAFE_INTEGER];
   const facets: Facet[] = [];
@@ -109,7 +117,7 @@ function planFor(database: Database, filter: ActionFilter, terms: string[]): (ra
   }
 
   const where = conditions.join(" AND ");
-  const query = most > FEW ? candidateQuery(terms, facets) : undefined;
+  const query = most > FEW ? candidateQuery(terms, facets, isStrict) : undefined;
   // FTS5 seeks only to bounds that are integers, and Node binds numbers as floats.
   const sql = query
     ? `SELECT seq FROM search CROSS JOIN actions NOT INDEXED ON seq = search.rowid WHERE search MATCH ? AND ${where}

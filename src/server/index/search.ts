@@ -42,15 +42,20 @@ export function documentOf(text: string, facets: Facet[]): string {
  * An FTS5 query that every match satisfies, or nothing where the index cannot help. It holds only quoted trigrams, so
  * no text is read as syntax. The index keeps no positions, so the caller checks each candidate against its text.
  */
-export function candidateQuery(terms: string[], facets: Facet[]): string | undefined {
-  const long = terms.map((term) => [...spaced(term)]).filter((characters) => characters.length >= 3);
-  const trigrams = long.flatMap((term) => term.slice(2).map((_, at) => quote(term.slice(at, at + 3).join(""))));
+export function candidateQuery(terms: string[], facets: Facet[], isStrict: boolean): string | undefined {
+  const trigrams = terms.flatMap((term) => trigramsOf([...spaced(term)], isStrict)).map(quote);
   const pairs = terms
     .filter((term) => spaced(term).length === 2)
     .map((pair) => `(${FOLLOWERS.map((follower) => quote(pair + follower)).join(" OR ")})`);
   if (trigrams.length + pairs.length === 0) return undefined;
   const filters = facets.map((facet) => quote(FENCE + characterOf(facet) + FENCE));
   return [...new Set([...filters, ...trigrams, ...pairs])].join(" AND ");
+}
+
+/** Each trigram is one more list to walk, so unless `isStrict` a long word gives only as many as cover it. */
+function trigramsOf(characters: string[], isStrict: boolean): string[] {
+  const all = characters.slice(2).map((_, at) => characters.slice(at, at + 3).join(""));
+  return isStrict || all.length <= 4 ? all : all.filter((_, at) => at % 3 === 0 || at === all.length - 1);
 }
 
 /** Upper case, unlike lower case, does not depend on a letter's neighbours. */
