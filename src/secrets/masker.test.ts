@@ -72,6 +72,7 @@ describe("what is no secret stays", () => {
     "mkdir -p build2024",
     "grep -r password src/ notes2024.txt",
     "pass: 1200 fail: 3",
+    '{"auth": "bearer_token_required"}',
     "git commit -m 'fix password: validation'",
     "password = s3Client.secret",
     "PWD=/home/user/project1",

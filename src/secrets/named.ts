@@ -79,7 +79,7 @@ function valueAfter(text: string, place: Name): Span[] {
   if (!span || isExample(span.value)) return [];
   const strength = strengthOf(span.value);
   // A long word under a setting's name, or in quotes, is no part of a sentence.
-  const isSetting = assigns && span.value.length >= 10 && (quoted || name === name.toUpperCase());
+  const isSetting = assigns && /^[A-Za-z\d]{10,}$/.test(span.value) && (quoted || name === name.toUpperCase());
   const needed = isSetting && place.needed === STRENGTH.password ? STRENGTH.word : place.needed;
   if (strength < needed || (!quoted && isCode(text, span, strength))) return [];
   if (adjacent && !name.startsWith("-")) {

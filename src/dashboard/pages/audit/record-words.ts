@@ -60,8 +60,7 @@ export function nameOf({ type }: AuditRow): string {
   return t(WORDS[type]?.[0] ?? type);
 }
 
-export function sentenceOf({ type, line, action }: AuditRow): string {
-  if (action) return t(action.sentence);
+export function sentenceOf({ type, line }: AuditRow): string {
   const { body } = JSON.parse(line);
   const args = type === "prune" ? { before: formatDateTime(body.before) } : body;
   const sentence = WORDS[type]?.[1];

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
+import { ActionSentence } from "#dashboard/actions/action-sentence.tsx";
 import { actionLink } from "#dashboard/actions/links.ts";
 import { ActionVerdict, Outcome } from "#dashboard/actions/outcome.tsx";
 import { FIELDS } from "#dashboard/actions/words.ts";
@@ -99,21 +100,15 @@ function columns(open: (row: Checked) => void): Column<Checked>[] {
       size: "fill",
       cell: (row) => {
         const { action } = row;
-        const sentence = sentenceOf(row);
         if (!action)
           return (
             <span class="muted">
-              <Text cut>{sentence}</Text>
+              <Text cut>{sentenceOf(row)}</Text>
             </span>
           );
         return (
           <Link class="plain cut" href={actionLink(action.action_id)}>
-            <Text>{sentence}</Text>{" "}
-            {action.tool === "exec" && (
-              <span class="muted">
-                <Text mono>{action.subject.replace(/\s+/g, " ")}</Text>
-              </span>
-            )}
+            <ActionSentence action={action} />
           </Link>
         );
       },
@@ -127,7 +122,7 @@ function columns(open: (row: Checked) => void): Column<Checked>[] {
         row.link && (
           <button
             type="button"
-            class="quiet audit-hash toned"
+            class="quiet toned"
             data-tone={row.link === "broken" ? "block" : "neutral"}
             title={t(LINKS[row.link])}
             onClick={() => open(row)}
