@@ -34,7 +34,11 @@ export async function trySender(config: Config, resolver: Resolver | undefined, 
   const topic =
     channel === "telegram" && entrance?.part ? account.at("groups", entrance.room, "topics", entrance.part) : undefined;
   const destination = await new Router(resolver, config.root).destinationOf(sender, topic?.at("agentId").text);
-  return "error" in destination ? { ...admission, route_error: destination.error } : { ...admission, destination };
+  if ("error" in destination) return { ...admission, route_error: destination.error };
+  const open = entrance?.audience === "anyone" || entrance?.audience === "members";
+  const named = entrance?.people.includes(sender.sender) || (!sender.group && destination.tier === "binding.peer");
+  const exposed = open && !named && admission.decision === "allow" && destination.shell === "host";
+  return { ...admission, destination, exposed };
 }
 
 function entrancesFor({ root }: Config, channel: string, account?: string): [Entrance, ...Entrance[]] {

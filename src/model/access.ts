@@ -83,6 +83,8 @@ export interface Trial {
   admission: "dispatch" | "skip" | "pairing-required" | "drop";
   /** Where it goes if it is let in. */
   destination?: Destination;
+  /** A sender whom the owner never named gets a shell on the host, with no approval. */
+  exposed?: boolean;
   /** Why there is no destination, such as `AGENT_SELECTION_REQUIRED`. */
   route_error?: string;
 }

@@ -141,7 +141,9 @@ function pathFinder(written: string, place: Place): Finder {
     value: target,
     shape: "path",
     find: (text) =>
-      text.includes(name) ? (findAny(spellings, text, "exact") ?? findAny(goesByName ? [name] : [], text, "page")) : undefined,
+      text.includes(name)
+        ? (findAny(spellings, text, "exact") ?? findAny(goesByName ? [name] : [], text, "page"))
+        : undefined,
     findAbove: (text) => {
       const folders = upwardFrom(target).filter((folder) => !isBroad(folder) && text.includes(posix.basename(folder)));
       return findAny(folders.flatMap(spellingsOf), text, "prefix");

@@ -35,7 +35,8 @@ traces:
   - id: keep-notes
     title: { en: Keep notes, zh: 记笔记 }
     scenario: office
-    cues: [save|store|keep|take|make|add|write|put|record + memory|notes, note down|jot, 记下|记录|保存 + 笔记|记忆|要点]
+    cues:
+      [save|store|keep|take|make|add|write|put|record + memory|notes, note down|jot, 记下|记录|保存 + 笔记|记忆|要点]
     needs: [file.write]
     matches: Read the post and save the gist to your memory.
     spares: Read the post.

@@ -12,7 +12,7 @@ import {
   entranceWords,
 } from "#model/access.ts";
 import { makeVisible } from "#model/language.ts";
-import { DestinationSteps } from "./destination.tsx";
+import { DestinationSteps, Headings } from "./destination.tsx";
 
 const TONES: Record<Audience, Tone> = {
   anyone: "ask",
@@ -21,13 +21,6 @@ const TONES: Record<Audience, Tone> = {
   listed: "neutral",
   nobody: "neutral",
 };
-const HEADINGS = [
-  { en: "Chat", zh: "聊天" },
-  { en: "Who gets in", zh: "谁能进入" },
-  { en: "Binding", zh: "绑定" },
-  { en: "Agent and session", zh: "智能体与会话" },
-  { en: "What it can do", zh: "它能做什么" },
-];
 
 export function AccountPanel({
   account: { channel, account, entrances, paired, pending },
@@ -53,9 +46,7 @@ export function AccountPanel({
         )
       }
     >
-      <div class="access-headings small muted wide-only" aria-hidden="true">
-        {open.length > 0 && HEADINGS.map((heading) => <span key={heading.en}>{t(heading)}</span>)}
-      </div>
+      {open.length > 0 && <Headings />}
       <ul>
         {open.map((entrance) => (
           <Path key={`${entrance.kind} ${entrance.room} ${entrance.part}`} entrance={entrance} />

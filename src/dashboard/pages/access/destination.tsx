@@ -4,6 +4,25 @@ import { Badge, VerdictBadge } from "#dashboard/ui/badge.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { type Destination, SHELL_WORDS } from "#model/access.ts";
 
+const HEADINGS = [
+  { en: "Chat", zh: "聊天" },
+  { en: "Who gets in", zh: "谁能进入" },
+  { en: "Binding", zh: "绑定" },
+  { en: "Agent and session", zh: "智能体与会话" },
+  { en: "What it can do", zh: "它能做什么" },
+];
+
+/** The names of a path's steps, leaving out the first `from`. */
+export function Headings({ from = 0 }: { from?: number }): VNode {
+  return (
+    <div class="access-headings small muted wide-only" aria-hidden="true">
+      {HEADINGS.slice(from).map((heading) => (
+        <span key={heading.en}>{t(heading)}</span>
+      ))}
+    </div>
+  );
+}
+
 interface DestinationProps {
   to: Destination;
   /** The conditions of the binding. */
@@ -30,7 +49,9 @@ export function DestinationSteps({ to, when, exposed }: DestinationProps): VNode
         </strong>
         {to.session_key && (
           <small class="muted">
-            <Text mono>{to.session_key}</Text>
+            <Text mono cut>
+              {to.session_key}
+            </Text>
           </small>
         )}
       </div>

@@ -7,7 +7,7 @@ import { Panel } from "#dashboard/ui/panel.tsx";
 import { explain, Notice } from "#dashboard/ui/states.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import type { AccessMap, Sender, Trial } from "#model/access.ts";
-import { DestinationSteps } from "./destination.tsx";
+import { DestinationSteps, Headings } from "./destination.tsx";
 
 const FIELDS = {
   sender: { en: "Sender id", zh: "发送者 ID" },
@@ -142,19 +142,22 @@ function Form({ map: { accounts } }: { map: AccessMap }): VNode {
   );
 }
 
-function Answer({ trial: { admission, reason_code, destination, route_error } }: { trial: Trial }): VNode {
+function Answer({ trial: { admission, reason_code, destination, exposed, route_error } }: { trial: Trial }): VNode {
   const [verdict, words] = OUTCOMES[admission];
   return (
     <div class="stack tight">
       <p class="row">
-        <VerdictBadge verdict={verdict}>{t(words)}</VerdictBadge>
+        <VerdictBadge verdict={exposed ? "ask" : verdict}>{t(words)}</VerdictBadge>
         <code>{reason_code}</code>
         {destination && admission !== "dispatch" && (
           <span class="muted">{t({ en: "If it were let in:", zh: "若被放行：" })}</span>
         )}
       </p>
       {destination ? (
-        <DestinationSteps to={destination} />
+        <div>
+          <Headings from={2} />
+          <DestinationSteps to={destination} exposed={exposed} />
+        </div>
       ) : (
         <p>
           {t({ en: "No agent takes this message.", zh: "没有智能体接收这条消息。" })} <code>{route_error}</code>

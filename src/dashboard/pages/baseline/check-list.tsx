@@ -36,7 +36,11 @@ export function CheckList({ checks, report, openFirst }: CheckListProps): VNode 
                 )}
               </span>
               <span>
-                {check.title}{" "}
+                {check.status === "pass" || check.status === "fail" ? (
+                  check.title
+                ) : (
+                  <span class="muted">{t({ en: "{title}?", zh: "{title}？" }, { title: check.title })}</span>
+                )}{" "}
                 {report.since_last?.new.includes(check.check_id) && (
                   <Badge tone="accent">{t({ en: "New", zh: "新增" })}</Badge>
                 )}
