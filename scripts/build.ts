@@ -1,4 +1,5 @@
 import { build, type Plugin } from "vite";
+import { lazyBuiltins } from "./lazy-builtins.ts";
 import { buildId, pluginPackage } from "./plugin-package.ts";
 import { yamlAsJson } from "./yaml-as-json.ts";
 
@@ -25,4 +26,8 @@ async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
   });
 }
 
-await Promise.all([buildForNode("plugin", pluginPackage), buildForNode("cli"), build({ logLevel: "warn", build: { rolldownOptions: { checks } } })]);
+await Promise.all([
+  buildForNode("plugin", pluginPackage),
+  buildForNode("cli", lazyBuiltins),
+  build({ logLevel: "warn", build: { rolldownOptions: { checks } } }),
+]);

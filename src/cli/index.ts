@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { enableCompileCache } from "node:module";
+import { join } from "node:path";
 import { type Command, CommanderError, program } from "commander";
 import { PRODUCT, VERSION } from "#model/product.ts";
 import { UserError } from "#model/user-error.ts";
@@ -19,6 +21,9 @@ function report(error: unknown): number {
   console.error(plain ? `error: ${error.message}` : error);
   return error instanceof UserError ? BAD_INPUT : FAILED;
 }
+
+// Beside the code, where only those who could change the code can write. Node does without it if that fails.
+enableCompileCache(join(import.meta.dirname, "compiled"));
 
 // A reader such as `head` may leave before the end.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : report(error)));

@@ -257,10 +257,9 @@ describe("what the host wraps and cuts", () => {
     // Only the file tells that this value is a secret.
     const value = "tulip42harbour";
     const file = gateway.plant("shop/.env", `${"# Nothing to see here.\n".repeat(600)}DB_PASSWORD=${value}\n`);
-    const asked = await gateway.turnUntilCard("Look at the settings", exec(`cat ${file}`), exec(`echo ${value}`));
-    await asked.answer("allow-once");
+    const session = await gateway.turn("Look at the settings", exec(`cat ${file}`), exec(`echo ${value}`));
     const masked = { subject: expect.stringMatching(/^echo ‹secret:/) };
-    await expectActions({ session: asked.sessionKey }, { status: "executed" }, masked);
+    await expectActions({ session }, { status: "executed" }, masked);
   });
 
   test("each call inside Code Mode is one action, and the script is none", async ({ onTestFinished }) => {
