@@ -47,6 +47,24 @@ test("several targets in one folder become one exception, but never the home fol
   ]);
 });
 
+test("nothing is suggested for secrets, nor for a step of a chain that was blocked", async () => {
+  const { folder } = recording();
+  const steps = "[{ name: find, when: { tool: crm__find } }, { name: send, when: { tool: crm__export } }]";
+  savePack(
+    folder,
+    "chain.yaml",
+    `chains: [{ id: leak, scope: session, within: 1h, steps: ${steps}, effect: block, risk: high, reason: Leak. }]`,
+  );
+  const { store, answer } = recording(folder);
+  for (let count = 0; count < 2; count++) {
+    answer("allow-once", "crm__find");
+    answer("allow-once", "read", { path: "~/.aws/credentials" });
+  }
+  expect(await suggestExceptions(store)).toMatchObject([{ sentence: { en: "Call crm__find" } }]);
+  expect(answer("denied", "crm__export").action).toBe("block");
+  expect(await suggestExceptions(store)).toEqual([]);
+});
+
 test("the draft for unknown tools loads, and leaves those that it cannot guess asking", async () => {
   const { folder, store, answer } = recording();
   const calls = [

@@ -71,18 +71,27 @@ export async function suggestExceptions(
 async function habitsIn(journal: string, policy: Policy, pacing: Pacing): Promise<Habit[]> {
   const waiting = new RecentMap<string, Bodies["decision"]>(LIMITS.openCalls);
   const habits = new RecentMap<string, Habit>(MOST_HABITS);
-  // Kept apart, and never dropped: one refusal rules a habit out for good.
-  const denied = new Set<string>();
+  const keysByAction = new RecentMap<string, string[]>(MOST_HABITS);
+  // One denial, or one part in a chain that was then blocked, rules a habit out for good.
+  const ruledOut = new Set<string>();
   await walkRecords(
     journal,
     ({ type, body }) => {
       if (type === "decision" && body.decision.action === "ask") waiting.set(body.action_id, body);
+      if (type === "decision" && body.decision.action === "block") {
+        const causes = body.decision.findings.flatMap((finding) => finding.causes ?? []);
+        for (const key of causes.flatMap(({ action_id }) => keysByAction.get(action_id) ?? [])) ruledOut.add(key);
+      }
       const asked = type === "resolution" && waiting.get(body.action_id);
       if (!asked) return;
       waiting.delete(asked.action_id);
       const found = habitsOf(asked, policy);
+      keysByAction.set(
+        asked.action_id,
+        found.map(({ key }) => key),
+      );
       for (const fresh of found) {
-        if (body.resolution === "denied") denied.add(fresh.key);
+        if (body.resolution === "denied") ruledOut.add(fresh.key);
         // Nobody has seen this call, and its target came from text that anyone could have written.
         if (body.resolution === "no_approver" && asked.decision.findings.some(({ causes }) => causes)) continue;
         const habit = habits.get(fresh.key) ?? fresh;
@@ -95,12 +104,13 @@ async function habitsIn(journal: string, policy: Policy, pacing: Pacing): Promis
     },
     pacing,
   );
-  return [...habits.values()].filter(({ key }) => !denied.has(key));
+  return [...habits.values()].filter(({ key }) => !ruledOut.has(key));
 }
 
-/** The exact habit of an ask and, where it has one target, that of the target's folder or site. */
+/** The exact habit of an ask and, where it has one target, that of the target's folder or site. Secrets make none. */
 function habitsOf(body: Bodies["decision"], policy: Policy): Habit[] {
   const { action_id, call, decision } = body;
+  if (decision.semantics.classification === "secret") return [];
   const entries = entriesAllowing(body, policy);
   const effect = decision.trace.effects[decision.findings.find(isOrdinaryAsk)?.effect ?? -1];
   if (typeof entries !== "object" || !entries.exceptions || entries.rules || !effect) return [];

@@ -2,6 +2,7 @@ import "./replay.css";
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { Link } from "wouter-preact";
 import { saveFile } from "#dashboard/data/http.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
 import { t } from "#dashboard/text/language.ts";
@@ -17,12 +18,6 @@ import { type Run, useReplay } from "./use-replay.ts";
 
 /** Node refuses a request whose headers pass 16 kB, so a longer pack stays out of the address. */
 const ADDRESS_ROOM = 8000;
-
-const SAMPLE = `exceptions:
-  - id: clear-cache
-    when:
-      op: file.delete
-      target: /srv/app/cache/*`;
 
 export default function Replay(): VNode {
   const linked = useQuery().pack;
@@ -53,7 +48,7 @@ export default function Replay(): VNode {
           <textarea
             class="mono replay-pack"
             aria-label={t({ en: "Pack to try", zh: "要试用的策略包" })}
-            placeholder={SAMPLE}
+            placeholder={t({ en: "Paste a pack here", zh: "在此粘贴策略包" })}
             spellcheck={false}
             wrap="off"
             value={text.value}
@@ -83,12 +78,17 @@ export default function Replay(): VNode {
       {run?.error && <Failure error={run.error} retry={submit} />}
       {run?.answer && "report" in run.answer && <Report report={run.answer.report} />}
       {!run && (
-        <Empty title={t({ en: "Nothing replayed yet", zh: "尚未回放" })}>
-          {t({
-            en: "Paste a pack, such as an action's “If this was wrong” entry. With none, each call is checked against the policy that decided it.",
-            zh: "请粘贴一个策略包，例如某次操作的“如果判定有误”条目。留空则按当时作出判定的策略逐一核对每次调用。",
-          })}
-        </Empty>
+        <Panel title={t({ en: "Changes", zh: "变化" })} flush>
+          <Empty title={t({ en: "Nothing replayed yet", zh: "尚未回放" })}>
+            {t({
+              en: "Paste a pack, such as an action's “If this was wrong” entry. With none, each call is checked against the policy that decided it.",
+              zh: "请粘贴一个策略包，例如某次操作的“如果判定有误”条目。留空则按当时作出判定的策略逐一核对每次调用。",
+            })}
+            <p>
+              <Link href="/rules?kind=suggestions">{t({ en: "Start from a suggestion", zh: "从一条建议开始" })}</Link>
+            </p>
+          </Empty>
+        </Panel>
       )}
     </>
   );
