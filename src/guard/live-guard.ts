@@ -57,7 +57,7 @@ export class LiveGuard implements Recorder {
       masker,
       recorder: this,
       clock: () => this.#now(),
-      isBehind: () => this.#state.isBehind && !this.catchUp(CALL_MS),
+      isBehind: () => this.#isBehind(),
     });
     guard.settings = this.store.settings;
     this.guard = guard;
@@ -110,7 +110,7 @@ export class LiveGuard implements Recorder {
   catchUp(budget: number = Number.POSITIVE_INFINITY): boolean {
     clearTimeout(this.#slice);
     const hasMore = this.#state.catchUp(budget, this.#now());
-    if (hasMore) this.#slice = setTimeout(() => this.catchUp(SLICE_MS)).unref();
+    this.#slice = hasMore ? setTimeout(() => this.catchUp(SLICE_MS)).unref() : undefined;
     return !hasMore;
   }
 
@@ -147,6 +147,12 @@ export class LiveGuard implements Recorder {
       ...this.#notices.current(Date.now()),
     ];
     return messages.flatMap((message) => (message ? { message } : []));
+  }
+
+  /** A call first waits a little for records that are known to be there. */
+  #isBehind(): boolean {
+    if (this.#state.isBehind || this.#slice) this.catchUp(CALL_MS);
+    return this.#state.isBehind;
   }
 
   /** The wall clock. A jump goes on the record first, so that it ends no window. A machine's sleep counts as one. */

@@ -163,6 +163,13 @@ describe("scopes", () => {
   });
 });
 
+test("a chain that starts again in another session names that session's call alone", () => {
+  const rehearsal = begin(chain(undefined, { scope: "principal" }));
+  walk(rehearsal, "open:a");
+  const { action_id } = rehearsal.say("Go.", { session: "later" }).judge("open", { door: "a" }).body;
+  expect(walk(rehearsal, "leave:a")?.findings[0]?.causes).toMatchObject([{ action_id }]);
+});
+
 describe("at a bound", () => {
   const doors = (count: number) => Array.from({ length: count }, (_, index) => `open:d${index}`).join(" ");
 

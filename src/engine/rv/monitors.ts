@@ -28,6 +28,8 @@ export interface Monitor {
   matches: Match[];
   /** When its window opened. */
   since: number;
+  /** The session in which it began. */
+  session?: string;
   /** It stands for several monitors that there was no room for. */
   coarse?: true;
 }
@@ -73,7 +75,7 @@ function progress(monitors: Monitor[], chain: CompiledChain, steps: Step[], even
     (monitor) =>
       !enders.some((ender) => (ender.after ?? monitor.step) === monitor.step && links(ender, monitor, event)),
   );
-  const fresh: Monitor = { step: "", bound: {}, matches: [], since: event.at };
+  const fresh: Monitor = { step: "", bound: {}, matches: [], since: event.at, session: event.scene.call.session };
   const next = new Map(live.map((monitor) => [identityOf(monitor), monitor]));
   const completed: Progress["completed"] = [];
   for (const step of taken) {
@@ -161,9 +163,10 @@ function take(step: Step, monitor: Monitor, event: Event): Monitor | undefined {
   return moved;
 }
 
-/** A chain that starts anew with the same values keeps, as evidence, the call that first started it. */
-function withFirstOf({ matches: [first] }: Monitor, renewed: Monitor, { count }: Step): Monitor {
-  return first?.step === renewed.step && count === 1 ? { ...renewed, matches: [first, ...renewed.matches] } : renewed;
+/** A chain that starts anew in a session keeps, as evidence, the call that first started it there. */
+function withFirstOf({ matches: [first], session }: Monitor, renewed: Monitor, { count }: Step): Monitor {
+  const keeps = first?.step === renewed.step && session === renewed.session && count === 1;
+  return keeps ? { ...renewed, matches: [first, ...renewed.matches] } : renewed;
 }
 
 const identities = new WeakMap<Monitor, string>();
