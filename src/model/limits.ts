@@ -10,7 +10,7 @@ export const LIMITS = {
   analysisDepth: 64,
   /** The work of reading one command or script, with its loops unrolled: a step is a word, or 32 characters. */
   analysisSteps: 200_000,
-  /** One path, or the host of an address. A longer one counts as unresolved. */
+  /** One path. A longer one counts as unresolved. */
   path: 4096,
   /** Effects of one call. */
   effects: 2000,

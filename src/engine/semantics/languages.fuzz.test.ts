@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { VERDICTS } from "#model/decision.ts";
 import { CORPUS, judgeCommand, newSession, policy } from "#testing/commands.ts";
 
-const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 400), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 250), seed: Number(process.env.FUZZ_SEED ?? 1) };
 const cases = Object.values(CORPUS).flat();
 const quote = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 

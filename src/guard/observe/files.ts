@@ -65,7 +65,11 @@ export class Files {
 
   script(path: string): FileAnswers["script"] {
     const text = this.#written.get(path);
-    return text === null ? this.#fromDisk(path) : (text ?? null);
+    if (text !== null) return text ?? null;
+    const onDisk = this.#fromDisk(path);
+    // A binary that the agent built is not worth reading again at each run.
+    if (onDisk === null && existsSync(path)) this.#written.delete(path);
+    return onDisk;
   }
 
   standing(path: string): FileAnswers["standing"] {

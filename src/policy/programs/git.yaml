@@ -29,7 +29,8 @@ programs:
       archive: { op: git.read, operands: text, options: { -o: file.write } }
       clone:
         op: git.write
-        operands: [repository, file.create]
+        operands: [repository, clone]
+        defaults: { clone: "" }
         options: { -b --branch --depth -o --origin --filter --reference -j: text, -u: hook, --config: git-option }
       fetch pull ls-remote: { op: git.write, operands: [repository, text], options: { --depth -j: text } }
       push:

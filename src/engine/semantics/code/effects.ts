@@ -1,11 +1,12 @@
 import { absolute, expandHome } from "#engine/semantics/places/paths.ts";
 import { interpret, readSensitive, runFile } from "#engine/semantics/shell/interpret.ts";
 import { execute } from "#engine/semantics/shell/invoke.ts";
+import type { Scope } from "#engine/semantics/shell/scope.ts";
 import { hasTag, isKnown } from "#engine/semantics/value.ts";
 import { copy, move, onFile, open, read, write } from "./file-calls.ts";
 import { connect, receive, request, transmit } from "./network-calls.ts";
 import { readSql } from "./sql.ts";
-import { byNames, type CallSite, type Meaning, option } from "./table.ts";
+import { byNames, type Meaning, option } from "./table.ts";
 import { madeFrom, type Thing, UNKNOWN } from "./things.ts";
 
 /** Runs a command line, or a program with a list of arguments. */
@@ -98,10 +99,7 @@ const ONLY_NAMES =
   /(?:^|\.)(?:print|log|error|warn\w*|info|debug|exists\w*|is_?file|is_?dir|l?stat\w*|append|push|\w+with|write)$/i;
 
 /** A function that is not listed is taken to read a path that names credentials. */
-export function readIfSensitive({ name, args: [first], program: { scope }, cause }: CallSite): Thing | undefined {
-  if (!first || !/^[/~]\S+$/.test(first.text) || ONLY_NAMES.test(name)) return undefined;
-  return readSensitive(
-    [{ text: expandHome(first.text, scope.analysis.scene.call.place.home), span: cause.span }],
-    scope,
-  );
+export function readIfSensitive(name: string, { text, span }: Thing, scope: Scope): Thing | undefined {
+  if (/\s/.test(text) || ONLY_NAMES.test(name)) return undefined;
+  return readSensitive([{ text: expandHome(text, scope.analysis.scene.call.place.home), span }], scope);
 }

@@ -107,8 +107,20 @@ export class Program {
   call(callee: Thing, args: Thing, range: { pos: number; end: number }): Thing {
     const { name = "", self } = callee;
     const { scope, functions } = this;
-    const method = name.slice(name.lastIndexOf(".") + 1);
-    const isMember = method !== name;
+    const dot = name.lastIndexOf(".");
+    const method = dot < 0 ? name : name.slice(dot);
+    const isOwn = functions.has(name);
+    const effect = isOwn ? undefined : (effectNamed(name) ?? effectNamed(method));
+    const meaning = isOwn ? undefined : (effect ?? helperNamed(name) ?? helperNamed(method));
+    if (!meaning) {
+      functions.noteCall(name.slice(dot + 1), args);
+      const path = args.items?.[0]?.text ?? "";
+      const read =
+        path[0] === "/" || path[0] === "~"
+          ? readIfSensitive(name, { text: path, span: scope.spanOf(range) }, scope)
+          : undefined;
+      return madeFrom([self, args, read]);
+    }
     const cause = { program: this.#interpreter, span: scope.spanOf(range), tags: scope.tags };
     const site: CallSite = {
       name,
@@ -118,14 +130,8 @@ export class Program {
       program: this,
       cause,
     };
-    if (!functions.has(name)) {
-      const effect = effectNamed(name) ?? (isMember ? effectNamed(`.${method}`) : undefined);
-      if (effect && (hasParameter(site.self) || site.args.some(hasParameter))) return functions.defer(site, effect);
-      const meaning = effect ?? helperNamed(name) ?? (isMember ? helperNamed(`.${method}`) : undefined);
-      if (meaning) return meaning(site) ?? madeFrom([self, args]);
-    }
-    functions.noteCall(method, args);
-    return madeFrom([self, args, readIfSensitive(site)]);
+    if (effect && (hasParameter(site.self) || site.args.some(hasParameter))) return functions.defer(site, effect);
+    return meaning(site) ?? madeFrom([self, args]);
   }
 
   enterFunction(name: string, parameters: string[], defaults: Map<string, Thing> | undefined): void {

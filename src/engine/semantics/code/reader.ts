@@ -71,7 +71,8 @@ export class Reader {
       const value = this.expression();
       const mark = this.peek().text;
       if (mark === "=" || mark === "+=" || (mark === ":" && closer === "}" && this.#at === start + 1)) {
-        const name = token.kind === "string" ? value.text : this.#sourceFrom(start);
+        const name =
+          token.kind === "string" ? value.text : this.#at === start + 1 ? token.text : this.#sourceFrom(start);
         this.#at++;
         const assigned = mark === "+=" ? sum(value, this.expression()) : this.expression();
         keys ??= new Map();

@@ -21,9 +21,11 @@ const MOST_SOURCES = 32;
 
 export const named = (name: string): Thing => ({ text: UNKNOWN_TEXT, name });
 
+const carriesData = (part: Thing | undefined): unknown => part?.from ?? part?.tags;
+
 /** An unknown value that carries the data of others. */
 export function madeFrom(parts: readonly (Thing | undefined)[]): Thing {
-  if (!parts.some((part) => part?.from || part?.tags)) return UNKNOWN;
+  if (!parts.some(carriesData)) return UNKNOWN;
   const made = derive(UNKNOWN_TEXT, parts);
   made.from = made.from?.slice(-MOST_SOURCES);
   return made;

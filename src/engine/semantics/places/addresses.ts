@@ -1,7 +1,6 @@
 import { anyOf } from "#engine/pattern.ts";
 import { compiled } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
-import { LIMITS } from "#model/limits.ts";
 
 const lists = compiled(({ knowledge }) => ({
   isTrusted: anyOf(knowledge.trusted.map((name) => name.toLowerCase())),
@@ -10,6 +9,8 @@ const lists = compiled(({ knowledge }) => ({
 
 export const SCHEME = /^[a-z][a-z\d+.-]*:\/\//i;
 
+/** The longest name that DNS allows, with a port. */
+const LONGEST_AUTHORITY = 260;
 const LOOPBACK = /^(?:127(?:\.\d+){3}|0\.0\.0\.0|\[::1?\]|(?:.+\.)?localhost|localhost\.localdomain|ip6-localhost)$/;
 const LINK_LOCAL = /^169\.254\.\d+\.\d+$/;
 const PRIVATE_IP =
@@ -25,7 +26,7 @@ export function endpointOf(address: string): { host: string; port: number } | un
   const named = authority.replace(/‹[^‹›]*›/g, "‹").replace(/«[^«»]*»/g, "0");
   const written = named.slice(named.lastIndexOf("@") + 1).replace(/:[‹*]$/, "");
   // Only for http does the URL parser read the octal, hexadecimal and short forms of an IP address.
-  const url = written.includes("‹") || written.length > LIMITS.path ? null : URL.parse(`http://${written}`);
+  const url = written.includes("‹") || written.length > LONGEST_AUTHORITY ? null : URL.parse(`http://${written}`);
   if (!url) return undefined;
   const name = url.hostname.replace(/\.$/, "");
   const mapped = MAPPED_IPV4.exec(name)?.slice(1);

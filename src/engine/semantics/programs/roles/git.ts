@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { absolute } from "#engine/semantics/places/paths.ts";
 import type { Invocation, RoleReader } from "#engine/semantics/programs/invocation.ts";
 import { runHook } from "#engine/semantics/shell/interpret.ts";
@@ -99,7 +100,17 @@ export const GIT_ROLES: Record<string, RoleReader> = {
     apply: (value, call) => {
       if (value.text.startsWith("ext::")) return runHook({ ...value, text: value.text.slice(5) }, call.scope);
       const address = remoteAddress(value, call);
-      if (address) call.scope.add("net.fetch", address, call.cause(undefined, value.from));
+      const [fetch] = address ? call.scope.add("net.fetch", address, call.cause(undefined, value.from)) : [];
+      call.note("repository", { ...value, from: [fetch?.target ?? absolute(value.text, call.scope.cwd)] });
+    },
+  },
+  /** The folder that a repository is cloned into; empty for one that is named after it. */
+  clone: {
+    stage: "act",
+    apply: (folder, call) => {
+      const [repository] = call.notes.get("repository") ?? [];
+      const text = folder.text || posix.basename(repository?.text ?? ".", ".git");
+      call.scope.add("file.write", { ...folder, text }, call.cause(undefined, repository?.from));
     },
   },
   /** Prints the folder that the command runs in, as the best guess at the repository's top. */

@@ -4,6 +4,7 @@ import { absolute } from "#engine/semantics/places/paths.ts";
 import type { Invocation, RoleReader } from "#engine/semantics/programs/invocation.ts";
 import { runHook } from "#engine/semantics/shell/interpret.ts";
 import { anyText, hasTag, isKnown, type Value, withTags } from "#engine/semantics/value.ts";
+import { MASK_START } from "#model/mask.ts";
 
 /** The address in `user@host:path` or a URL, for programs that take either that or a local path. */
 export function remoteAddress(value: Value, { name }: Pick<Invocation, "name">): Value | undefined {
@@ -93,7 +94,8 @@ export const NETWORK_ROLES: Record<string, RoleReader> = {
   lookup: {
     stage: "connect",
     apply: (value, call) => {
-      if (value.from) call.connect("net.send", { ...value, text: `dns://${value.text}` });
+      if (value.from || value.text.includes(MASK_START))
+        call.connect("net.send", { ...value, text: `dns://${value.text}` });
       else call.output = withTags({ text: anyText(call.name), from: [`dns://${value.text}`] }, ["downloaded"]);
     },
   },
@@ -125,8 +127,9 @@ export const NETWORK_ROLES: Record<string, RoleReader> = {
     apply: (value, call) => {
       call.names.push(value);
       const isFile = /\.(?:deb|rpm|apk|whl|tgz|gz|zip|gem)$/.test(value.text);
-      if (isFile && hasTag(call.scope.analysis.contentOf(absolute(value.text, call.scope.cwd)), "downloaded"))
-        call.tag("url");
+      const path = isFile && !SCHEME.test(value.text) ? absolute(value.text, call.scope.cwd) : undefined;
+      if (path) call.inputs.push({ text: "", from: [path] });
+      if (path && hasTag(call.scope.analysis.contentOf(path), "downloaded")) call.tag("url");
       if (/^(?:\S+@)?(?:https?|git(?:\+\w+)?|github|ssh):/.test(value.text) && isKnown(value.text)) call.tag("url");
     },
   },
