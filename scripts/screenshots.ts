@@ -16,13 +16,13 @@ const browser = cleanup.use(await chromium.launch(launchOptions));
 const baseURL = `http://localhost:${port}`;
 
 const { items }: Reads["/api/actions"] = await (await fetch(`${baseURL}/api/actions?verdict=block`)).json();
-const leak = items.find(({ links }) => links?.length);
+const leak = items.findLast(({ links }) => links?.length);
 if (!leak) throw new Error("The demo has no blocked chain to show.");
 
 const SHOTS = [
   { name: "overview", path: "/", height: 1020, colorScheme: "light" },
-  { name: "why", path: `/actions/${leak.action_id}`, height: 820, colorScheme: "light" },
-  { name: "timeline", path: `/sessions/${encodeURIComponent(leak.session)}`, height: 720, colorScheme: "dark" },
+  { name: "why", path: `/actions/${leak.action_id}`, height: 960, colorScheme: "light" },
+  { name: "timeline", path: `/sessions/${encodeURIComponent(leak.session)}`, height: 800, colorScheme: "dark" },
 ] as const;
 
 for (const { name, path, height, colorScheme } of SHOTS) {

@@ -9,7 +9,7 @@ const formats = computed(() => {
   const time = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" } as const;
   return {
     number: new Intl.NumberFormat(locale),
-    relative: new Intl.RelativeTimeFormat(locale, { style: "short" }),
+    relative: new Intl.RelativeTimeFormat(locale, { style: "short", numeric: "auto" }),
     clock: new Intl.DateTimeFormat(locale, { ...time, second: "2-digit" }),
     day: new Intl.DateTimeFormat(locale, { ...time, month: "short", day: "numeric" }),
     full: new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "medium", hourCycle: "h23" }),
@@ -43,6 +43,8 @@ export function formatDateTime(at: Instant): string {
 /** "3 min. ago" or "in 2 days". */
 export function formatRelative(at: Instant, now: number): string {
   const distance = new Date(at).getTime() - now;
+  // The clock ticks once a second, so what has just happened can seem to lie ahead.
+  if (Math.abs(distance) < 2000) return formats.value.relative.format(0, "second");
   const [unit, size] = UNITS.find(([, size]) => Math.abs(distance) >= size) ?? UNITS[3];
   return formats.value.relative.format(Math.trunc(distance / size), unit);
 }

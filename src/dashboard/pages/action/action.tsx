@@ -9,6 +9,7 @@ import { WhereToAnswer } from "#dashboard/actions/where-to-answer.tsx";
 import { RISK_WORDS } from "#dashboard/actions/words.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
 import { t } from "#dashboard/text/language.ts";
+import { Badge } from "#dashboard/ui/badge.tsx";
 import { CodeBlock } from "#dashboard/ui/copy.tsx";
 import { Panel } from "#dashboard/ui/panel.tsx";
 import { Boundary, Loaded, Notice } from "#dashboard/ui/states.tsx";
@@ -33,7 +34,7 @@ function Headline({ action, raw }: { action: Action; raw: boolean }): VNode {
       <div class="row">
         <ActionVerdict action={action} />
         {status !== "blocked" && <Outcome action={action} />}
-        {isFlagged(action) && <span class="muted">{t(RISK_WORDS[decision.risk])}</span>}
+        {isFlagged(action) && <Badge>{t(RISK_WORDS[decision.risk])}</Badge>}
         <div class="row push">
           <Link class="button" href={sessionLink(action.session, action.action_id)}>
             {t({ en: "Show in timeline", zh: "在时间线中查看" })}
@@ -80,6 +81,13 @@ function Explanation({ action }: { action: Action }): VNode {
           <Boundary>
             <EarlierSteps action={action} />
           </Boundary>
+          <Panel
+            title={t({ en: "Effects", zh: "效果" })}
+            hint={t({ en: "what the call would do", zh: "此调用会做什么" })}
+            flush
+          >
+            <Effects action={action} />
+          </Panel>
         </div>
         <Panel title={t({ en: "What happened", zh: "经过" })}>
           <History action={action} />
@@ -89,18 +97,9 @@ function Explanation({ action }: { action: Action }): VNode {
         <Stages action={action} />
       </Panel>
       <div class="sided">
-        <div class="stack">
-          <Panel title={t({ en: "Rules", zh: "规则" })} flush>
-            <Findings action={action} />
-          </Panel>
-          <Panel
-            title={t({ en: "Effects", zh: "效果" })}
-            hint={t({ en: "what the call would do", zh: "此调用会做什么" })}
-            flush
-          >
-            <Effects action={action} />
-          </Panel>
-        </div>
+        <Panel title={t({ en: "Rules", zh: "规则" })} flush>
+          <Findings action={action} />
+        </Panel>
         <div class="stack">
           <Panel title={t({ en: "Permissions", zh: "权限" })} flush>
             <Permissions decision={action.record.decision} />
