@@ -158,11 +158,13 @@ async function underFlood(): Promise<void> {
   await page.goto("/actions");
   await flood("warm", 3);
   const before = await heapMegabytes();
-  const tasks = await tasksDuring(async () =>
-    report("flood: actions a second", await flood("flood", FLOOD_SECONDS), "wanted", RATE),
-  );
+  let rate = 0;
+  const tasks = await tasksDuring(async () => {
+    rate = await flood("flood", FLOOD_SECONDS);
+  });
+  report("flood: actions a second", rate, "wanted", RATE);
   reportTasks(`flood of ${FLOOD_SECONDS} s`, tasks);
-  report("flood: cpu ms a second", cpuOf(tasks) / FLOOD_SECONDS, "a second", 1000);
+  report("flood: cpu ms a second", cpuOf(tasks) / ((RATE * FLOOD_SECONDS) / rate), "a second", 1000);
   report("flood: heap after, MB", await heapMegabytes(), "before", before);
 }
 

@@ -22,5 +22,11 @@ guard.stdout.resume();
 
 // The Host header passes unchanged, so that the server takes this page for its own origin.
 const proxy = { "/api": { target: `http://127.0.0.1:${link.port}` } };
-const vite = await (await createServer({ plugins: [await prefresh()], server: { proxy } })).listen();
+const vite = await (
+  await createServer({
+    plugins: [await prefresh()],
+    oxc: { jsx: { runtime: "automatic", importSource: "preact" } },
+    server: { proxy },
+  })
+).listen();
 console.log(`The dashboard, with hot reload: ${vite.resolvedUrls?.local[0]}${link.hash}`);

@@ -20,8 +20,8 @@ const leak = items.findLast(({ links }) => links?.length);
 if (!leak) throw new Error("The demo has no blocked chain to show.");
 
 const SHOTS = [
-  { name: "overview", path: "/", height: 1020, colorScheme: "light" },
-  { name: "why", path: `/actions/${leak.action_id}`, height: 960, colorScheme: "light" },
+  { name: "overview", path: "/", height: 960, colorScheme: "light" },
+  { name: "why", path: `/actions/${leak.action_id}`, height: 850, colorScheme: "light" },
   { name: "timeline", path: `/sessions/${encodeURIComponent(leak.session)}`, height: 800, colorScheme: "dark" },
 ] as const;
 

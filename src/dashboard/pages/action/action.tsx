@@ -71,6 +71,17 @@ function Headline({ action, raw }: { action: Action; raw: boolean }): VNode {
 
 /** From the call, through what each stage made of it, to what the reader can do about it. */
 function Explanation({ action }: { action: Action }): VNode {
+  // The effects go to whichever column is the shorter.
+  const hasCauses = action.earlier.length > 0;
+  const effects = (
+    <Panel
+      title={t({ en: "Effects", zh: "效果" })}
+      hint={t({ en: "what the call would do", zh: "此调用会做什么" })}
+      flush
+    >
+      <Effects action={action} />
+    </Panel>
+  );
   return (
     <>
       <div class="sided">
@@ -81,17 +92,14 @@ function Explanation({ action }: { action: Action }): VNode {
           <Boundary>
             <EarlierSteps action={action} />
           </Boundary>
-          <Panel
-            title={t({ en: "Effects", zh: "效果" })}
-            hint={t({ en: "what the call would do", zh: "此调用会做什么" })}
-            flush
-          >
-            <Effects action={action} />
-          </Panel>
+          {!hasCauses && effects}
         </div>
-        <Panel title={t({ en: "What happened", zh: "经过" })}>
-          <History action={action} />
-        </Panel>
+        <div class="stack">
+          <Panel title={t({ en: "What happened", zh: "经过" })}>
+            <History action={action} />
+          </Panel>
+          {hasCauses && effects}
+        </div>
       </div>
       <Panel title={t({ en: "The five stages", zh: "五个阶段" })} flush>
         <Stages action={action} />

@@ -20,7 +20,9 @@ const ORIGIN_WORDS: Record<Origin["source"], Phrase> = {
 
 function Features({ effect }: { effect: Effect }): VNode {
   const { op, where, tags = [], origin, data, from = [], carries = [] } = effect;
-  const sources = [...new Set([...from, ...carries.flatMap(({ resource, root }) => [resource, root ?? resource])])];
+  const sources = [
+    ...new Set([...from, ...carries.flatMap(({ resource, root }) => [resource, root ?? resource])]),
+  ].filter((source) => source !== effect.target);
   return (
     <div class="row small">
       <span class="muted">

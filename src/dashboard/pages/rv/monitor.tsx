@@ -7,6 +7,7 @@ import { formatDuration } from "#dashboard/text/format.ts";
 import { t } from "#dashboard/text/language.ts";
 import { Path, Text } from "#dashboard/ui/text.tsx";
 import type { MonitorStatus, WindowStatus } from "#model/monitors.ts";
+import { isDone } from "./scopes.ts";
 
 export function TimeLeft({ until }: { until: number }): VNode {
   const left = Math.ceil((until - now.value) / 1000) * 1000;
@@ -27,7 +28,11 @@ export function Monitor({ monitor, window }: { monitor: MonitorStatus; window?: 
       // A step can also be matched by a turn's own message, which is no call and is in no window.
       const call = window?.entries.find(({ action_id }) => action_id === matched.action_id);
       const text = matched.count > 1 ? `${matched.count} × ${matched.value}` : matched.value;
-      return { title, state: "matched", detail: <Traced text={text} action={call?.action_id} /> };
+      return {
+        title,
+        state: isDone(monitor, index) ? "matched" : "next",
+        detail: <Traced text={text} action={call?.action_id} />,
+      };
     }
     const detail = index === steps.length - 1 && t({ en: "This would trigger it.", zh: "此步骤将触发判定。" });
     return { title, detail, state: index === next_step ? "next" : undefined };

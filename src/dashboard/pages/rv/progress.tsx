@@ -2,7 +2,7 @@ import "./progress.css";
 import type { VNode } from "preact";
 import { t } from "#dashboard/text/language.ts";
 import type { MonitorStatus } from "#model/monitors.ts";
-import { matchedSteps } from "./scopes.ts";
+import { isDone, matchedSteps } from "./scopes.ts";
 
 /** A monitor's steps as dots, filled where matched. */
 export function Progress({ monitor }: { monitor: MonitorStatus }): VNode {
@@ -10,8 +10,8 @@ export function Progress({ monitor }: { monitor: MonitorStatus }): VNode {
   const label = t({ en: "{done} of {all} steps", zh: "{all} 步中已匹配 {done} 步" }, args);
   return (
     <span class="dots" role="img" aria-label={label} title={label}>
-      {monitor.steps.map(({ name, matched }) => (
-        <i key={name} class={matched && "matched"} />
+      {monitor.steps.map(({ name }, index) => (
+        <i key={name} class={isDone(monitor, index) ? "matched" : undefined} />
       ))}
     </span>
   );

@@ -10,8 +10,13 @@ export interface Watched {
   window?: WindowStatus;
 }
 
-export function matchedSteps({ steps }: MonitorStatus): number {
-  return steps.filter((step) => step.matched).length;
+/** A step that takes several calls is still awaited after its first. */
+export function isDone({ steps, next_step }: MonitorStatus, index: number): boolean {
+  return Boolean(steps[index]?.matched) && index !== next_step;
+}
+
+export function matchedSteps(monitor: MonitorStatus): number {
+  return monitor.steps.filter((_, index) => isDone(monitor, index)).length;
 }
 
 /** Those that have come furthest first; among equals, those that would block, then the most recently active. */
