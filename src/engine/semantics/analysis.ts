@@ -176,12 +176,13 @@ export class Analysis {
     return reached;
   }
 
-  #madeEarlier({ target, where }: Effect): boolean {
+  #madeEarlier({ op: use, target, where }: Effect): boolean {
     this.spend(this.effects.length >> 4);
     if (where || this.effects.some(({ op }) => op === "file.move")) return false;
+    // To have made a folder says nothing of the secrets that are read from it.
+    const covers = (path: string): boolean => (use === "file.read" ? path === target : isWithin(target, path));
     const made = this.effects.find(
-      ({ op, target: path, tags }) =>
-        MAKES.has(op) && isWithin(target, path) && !tags?.some((tag) => PRESUMES_FILE.has(tag)),
+      ({ op, target: path, tags }) => MAKES.has(op) && covers(path) && !tags?.some((tag) => PRESUMES_FILE.has(tag)),
     );
     return made !== undefined && this.scene.observe("standing", made.target) === "absent";
   }
