@@ -21,7 +21,7 @@ if (!leak) throw new Error("The demo has no blocked chain to show.");
 
 const SHOTS = [
   { name: "overview", path: "/", height: 960, colorScheme: "light" },
-  { name: "why", path: `/actions/${leak.action_id}`, height: 850, colorScheme: "light" },
+  { name: "why", path: `/actions/${leak.action_id}`, height: 890, colorScheme: "light" },
   { name: "timeline", path: `/sessions/${encodeURIComponent(leak.session)}`, height: 800, colorScheme: "dark" },
 ] as const;
 
