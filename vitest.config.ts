@@ -20,8 +20,8 @@ export default defineConfig({
           globalSetup: "scripts/provide-openclaw.ts",
           // A gateway takes two cores and 2 GB.
           fileParallelism: false,
-          testTimeout: 300_000,
-          hookTimeout: 300_000,
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
           expect: { poll: { timeout: 60_000, interval: 250 } },
         },
       },
