@@ -9,8 +9,13 @@ export function bodyOf(chunks: Chunks): ReadableStream {
 }
 
 async function* paced(chunks: Chunks): AsyncGenerator<Uint8Array> {
-  for await (const chunk of chunks) {
-    yield typeof chunk === "string" ? Buffer.from(chunk) : chunk;
-    await setImmediate();
+  try {
+    for await (const chunk of chunks) {
+      yield typeof chunk === "string" ? Buffer.from(chunk) : chunk;
+      await setImmediate();
+    }
+  } catch (error) {
+    // A reader who has left is no fault. Any other error breaks the connection, so that the body never looks whole.
+    if ((error as Error).name !== "AbortError") throw error;
   }
 }
