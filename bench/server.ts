@@ -59,6 +59,7 @@ async function emptyRequest(): Promise<number> {
 async function routesOf(server: Serving): Promise<string[]> {
   const [newest] = JSON.parse(await server.read("/api/actions?verdict=ask")).items;
   const [oldest] = JSON.parse(await server.read(`/api/actions?q=${encodeURIComponent(record.NEEDLE)}`)).items;
+  const [guest] = JSON.parse(await server.read("/api/actions?agent=helpdesk")).items;
   const spring = `from=${Date.now() - 300 * DAY}&to=${Date.now() - 290 * DAY}`;
   const filters = [
     ...["", `before=${Math.floor((newest.seq + oldest.seq) / 2)}`, spring, "verdict=allow", "verdict=block"],
@@ -77,7 +78,7 @@ async function routesOf(server: Serving): Promise<string[]> {
     ...filters.map((filter) => `/api/actions?${filter}`),
     ...[`/api/actions/${newest.action_id}`, "/api/audit/records", `/api/audit/records?${spring}`, "/api/sessions"],
     ...["/api/summary", "/api/series", `/api/series?from=${Date.now() - 365 * DAY}`, "/api/rules", "/api/rv/status"],
-    ...["/api/timeline?session=agent:helpdesk:telegram:7", "/api/timeline?session=agent:main:main"],
+    ...[`/api/timeline?session=${guest.session}`, "/api/timeline?session=agent:main:main"],
     ...["/api/health", "/metrics", "/api/openapi.json"],
   ];
 }

@@ -159,6 +159,16 @@ test("a line that is changed under the index is noticed when read, and the recor
     .toContainEqual({ message: expect.stringContaining("does not verify") });
 });
 
+test("a file that takes the index's name is thrown away, with the log that was meant for the old one", async () => {
+  const { server, tick } = await onOurClock();
+  const { base } = server.services.index.meta;
+  rmSync(server.folder.index);
+  writeFileSync(server.folder.index, "This is not a database. ".repeat(500));
+  vi.setSystemTime(Date.now() + 1);
+  tick();
+  expect(server.services.index.meta.base).toBeGreaterThan(base);
+});
+
 test("an index that is damaged in the middle is rebuilt after the request that meets the damage", async () => {
   const { server, agent, tick, latest } = await onOurClock();
   agent.play("read", { path: "kept.md" });

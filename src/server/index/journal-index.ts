@@ -65,10 +65,9 @@ export class JournalIndex implements Disposable {
     const journal = journalId(this.folder.journal);
     const loss = this.#lossAgainst(journal);
     if (!loss) return undefined;
-    // A file that another process has put there is as good as a new one.
-    const replaced = this.database.moved;
     this[Symbol.dispose]();
-    if (!replaced) removeDatabase(this.folder.index);
+    // Also a file that someone has put in its place: SQLite would lay our write-ahead log over it.
+    removeDatabase(this.folder.index);
     this.database = openIndex(this.folder.index, journal);
     this.outdated = false;
     return loss;
