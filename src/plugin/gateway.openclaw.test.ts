@@ -87,7 +87,7 @@ beforeAll(async () => {
 afterAll(async () => {
   await Promise.all([browser?.close(), server?.stop(), gateway.kill()]);
   gateway.model.close();
-  if (!process.env.KEEP_SCRATCH) rmSync(scratch, { recursive: true, force: true });
+  rmSync(scratch, { recursive: true, force: true });
 });
 
 describe("installing", () => {
