@@ -2,8 +2,9 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { VERDICTS } from "#model/decision.ts";
 import { CORPUS, judgeCommand, newSession, policy } from "#testing/commands.ts";
+import { fuzzOptions } from "#testing/fuzz-options.ts";
 
-const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 250), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const settings = fuzzOptions(250);
 const cases = Object.values(CORPUS).flat();
 const quote = (text) => `'${text.replaceAll("'", `'\\''`)}'`;
 
@@ -40,7 +41,7 @@ const SPELLINGS = [
 ];
 const isSimple = (command) => /^[\w ./~:+@-]+$/.test(command);
 
-test("quoting, spacing, wrappers and harmless company never lower a verdict", () => {
+test("quoting, spacing, wrappers and harmless company never lower a verdict", async () => {
   const harmful = fc.constantFrom(...cases.filter(({ verdict }) => verdict !== "allow"));
   const spellings = fc.array(fc.constantFrom(...SPELLINGS), { minLength: 8, maxLength: 8 });
   const disguises = fc.array(fc.constantFrom(...DISGUISES), { maxLength: 3 });
@@ -49,7 +50,7 @@ test("quoting, spacing, wrappers and harmless company never lower a verdict", ()
     const script = layers.reduce((inner, disguise) => disguise(inner), isSimple(command) ? words.join(" ") : command);
     expect(VERDICTS.indexOf(judgeCommand(script).action), script).toBeGreaterThanOrEqual(VERDICTS.indexOf(verdict));
   });
-  fc.assert(property, settings);
+  await fc.assert(property, settings);
 });
 
 const MARKS = [
@@ -83,14 +84,14 @@ function expectSound(tool, params) {
       expect(span.start <= span.end && span.end <= call.params[span.param].length, JSON.stringify(span)).toBe(true);
 }
 
-test("no command makes the analysis throw or hang", () => {
-  fc.assert(
+test("no command makes the analysis throw or hang", async () => {
+  await fc.assert(
     fc.property(fc.oneof(soup, spliced), (command) => expectSound("exec", { command })),
     settings,
   );
 });
 
-test("no arguments make a described program throw", () => {
+test("no arguments make a described program throw", async () => {
   const wordsIn = (value) =>
     typeof value === "object"
       ? Object.entries(value).flatMap(([key, inner]) => [...key.split(" "), ...wordsIn(inner)])
@@ -99,18 +100,18 @@ test("no arguments make a described program throw", () => {
     const word = fc.constantFrom(...wordsIn(program), "a", "~", "$x", "''", "-", "--", "a:b", "https://a.example", "*");
     return fc.array(word, { maxLength: 7 }).map((words) => [names.split(" ")[0], ...words].join(" "));
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.oneof(...lines), (command) => expectSound("exec", { command })),
     settings,
   );
 });
 
-test("no code, typed input or patch makes the analysis throw or hang", () => {
+test("no code, typed input or patch makes the analysis throw or hang", async () => {
   const interpreter = fc.constantFrom("python3 -c", "node -e", "perl -e", "ruby -e", "php -r", "psql -c", "awk", "sed");
   const property = fc.property(interpreter, fc.oneof(soup, spliced), (start, text) => {
     expectSound("exec", { command: `${start} ${quote(text)}` });
     expectSound("terminal", { action: "input", data: text });
     expectSound("apply_patch", { input: `*** Update File: ${text}\n*** Move to: ${text}` });
   });
-  fc.assert(property, settings);
+  await fc.assert(property, settings);
 });
