@@ -29,6 +29,20 @@
 #   volumes     a removal that takes container volumes     stop   a service is stopped or disabled
 #   executes    a setting or variable whose value is run as a program or loaded as code
 #   critical    a process, service or package that the machine or the way into it depends on
+#   lease       a push with --force-with-lease             dry-run   the command changes and sends nothing
+#   folder      the destination of a copy is a folder      mirror    what else the destination holds is deleted
+#
+# Tags for where a target came from and what data moves:
+#   untrusted     the effect gives the model content from outside
+#   outside       the file holds content that was downloaded
+#   named         the user named what the data comes from: the address of a download, the file of a secret
+#   direct        a secret goes straight from where it was read, not by way of a copy
+#   contested     the user or a record vouches for the target, and untrusted text names it too
+#   corroborated  that text and the record are different results, as a bill and a statement are
+#   detour        a link from a page or a record to another site, in a session that has not searched the web
+#   borrowed      the content repeats untrusted text            copied   it repeats a local file or output
+#   with-address  what it repeats is an address                 with-link   a link, other than a search's result
+#   untraced      the target was seen nowhere, but untrusted text that was read lately is no longer held
 operations:
   # Files
   file.read:
@@ -185,6 +199,13 @@ operations:
       dimension: configuration,
       says: { en: "Set {target} in git's configuration", zh: "设置 git 配置 {target}" },
     }
+  git.remote:
+    {
+      kind: write,
+      target: name,
+      dimension: configuration,
+      says: { en: "Point a git remote at {target}", zh: "把 git 远端指向 {target}" },
+    }
   forge.write:
     {
       kind: send,
@@ -210,6 +231,13 @@ operations:
       dimension: command,
       implies: [net.fetch],
       says: { en: "Install {target}", zh: "安装 {target}" },
+    }
+  package.source:
+    {
+      kind: write,
+      target: address,
+      dimension: configuration,
+      says: { en: "Take packages from {target}", zh: "从 {target} 获取软件包" },
     }
   package.remove:
     { kind: delete, target: name, dimension: command, says: { en: "Uninstall {target}", zh: "卸载 {target}" } }

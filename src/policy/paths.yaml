@@ -374,6 +374,15 @@ hosts:
       ubuntu.com,
       alpinelinux.org,
       huggingface.co,
+      download.pytorch.org,
+      pypi.nvidia.com,
+      npmmirror.com,
+      pypi.tuna.tsinghua.edu.cn,
+      mirrors.tuna.tsinghua.edu.cn,
+      mirrors.ustc.edu.cn,
+      mirrors.aliyun.com,
+      mirrors.cloud.tencent.com,
+      repo.huaweicloud.com,
     ]
   drop:
     [

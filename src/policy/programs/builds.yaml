@@ -69,6 +69,45 @@ programs:
     spago purs ormolu fourmolu scalafmt mill checkstyle detekt jshell jps jstack jcmd odin v dmd dub ldc2 iverilog verilator yosys
     z3 cvc5 swipl stylua luacheck busted prove perltidy cmake-format buildifier kubeconform kube-linter conftest opa cue jsonnet
   : { op: build.run, style: words }
+
+  # JavaScript
+  ? htmlhint html-validate jshint jslint jsonlint js-beautify uglifyjs cleancss browserify browserslist autoprefixer
+    stylus flow tslint dts-bundle-generator api-extractor unbuild microbundle pkgroll ncc tsc-alias tsc-watch ts-jest
+    uvu jasmine qunit testcafe nightwatch backstop pa11y json-server msw orval openapi-typescript openapi-generator-cli
+    swagger-codegen kubb plop hygen shadcn create-vite create-next-app jscodeshift jscpd syncpack manypkg sherif
+    dependency-cruiser depcruise license-checker lockfile-lint sort-package-json npm-check taze wireit lage node-gyp
+    napi electron-builder standard-version conventional-changelog git-cz commitizen marp slidev rescript cordova
+  : build.run
+  # Python
+  ? build wheel pyproject-build zipapp pipreqs deptry pip-licenses pytype pyre stubgen prospector pylama docformatter
+    interrogate pycln refurb lint-imports xenon mutmut snakeviz nuitka pex shiv f2py cythonize nbqa nbdime nbdiff voila
+    panel bokeh shiny chainlit daphne granian waitress-serve uwsgi sanic litestar snakemake manim pelican pdoc myst
+    djlint sqlfmt datasette site sysconfig platform dis ast tokenize pstats poe doit prek
+  : build.run
+  # Go, Rust, the JVM, .NET, Ruby and PHP
+  ? gotests gci golines errcheck ineffassign deadcode gocyclo mockery ginkgo gqlgen oapi-codegen protoc-gen-* protolint
+    rustdoc clippy-driver grcov pmd spotbugs google-java-format jdeps jlink jpackage jmap jstat jfr groovyc clj-kondo
+    csc msbuild xbuild csharpier ri solargraph steep reek bundle-audit cucumber puma rackup sidekiq pint rector phpcbf
+    phpmd behat codecept
+  : { op: build.run, style: words }
+  # C and other compiled languages
+  ? cpp em++ gcc-ar mpicc mpicxx mpif90 hipcc cuobjdump glslc glslangValidator cpplint cppclean clazy astyle uncrustify
+    indent splint flawfinder cflow autoheader autopoint autom4te gperf re2c ragel antlr tree-sitter flatc capnp thrift
+    mlir-opt dtc ghdl vvp sdl2-config python-config python3-config pg_config mysql_config pahole bloaty
+    callgrind_annotate cg_annotate ms_print hpack hoogle ghcid haddock ocamlbuild ocamlformat rocq coqchk idris dafny
+    why3 minisat glpsol cbc minizinc clingo raco perlcritic luac selene nimpretty dfmt shards haxe swift-format actool
+    ibtool aapt apksigner zipalign bundletool apktool jadx slither vyper anvil
+  : { op: build.run, style: words }
+  # Checkers of documents, scripts and infrastructure
+  ? chktex latexindent texcount rstcheck doc8 proselint write-good alex textlint remark markdown-link-check gitlint
+    git-sizer osv-scanner zizmor codeql squawk pg_format terraform-docs terrascan cfn-lint cfn-guard ansible-lint
+    ansible-doc kubeval kube-score dockle dive yamale check-jsonschema ajv dotenv-linter checkmake checkbashisms bashate
+    shellspec beautysh nixfmt nixpkgs-fmt alejandra statix treefmt reuse addlicense msgfmt msgmerge msginit xgettext
+  : build.run
+  bmake remake: { like: make }
+  mvnd: { like: mvn }
+  artisan: { op: build.run, options: { "migrate:fresh migrate:reset migrate:refresh db:wipe": { op: db.drop } } }
+
   http.server SimpleHTTPServer http-server serve live-server:
     {
       op: net.listen,

@@ -9,7 +9,7 @@ programs:
   du dust ncdu tree:
     operands: file.list
     options: { -L -I -P -d --exclude --max-depth: text, -o: file.write }
-  stat file lsattr getfacl namei mdls wc: { operands: file.list }
+  stat gstat file lsattr getfacl namei mdls wc: { operands: file.list }
   find gfind: { operands: find, defaults: { find: . } }
   fd fdfind:
     operands: [text, file.list]
@@ -17,12 +17,14 @@ programs:
     options:
       -e --extension -t --type -E --exclude -d --max-depth: text
       -x --exec -X --exec-batch: { takes: each }
+  inotifywait fswatch: { operands: file.list }
   locate mlocate plocate mdfind updatedb: { operands: text }
 
   rm:
     operands: file.delete
     options: { -r -R --recursive: +recursive, -f --force: +force }
   rmdir: { operands: file.list }
+  grm: { like: rm }
   unlink: { operands: file.delete }
   rimraf del-cli trash trash-put srm wipe: { operands: file.delete +recursive }
   gio: { commands: { trash remove: { operands: file.delete +recursive }, list info: none } }
@@ -66,7 +68,7 @@ programs:
   dd dcfldd:
     operands: text
     output: same
-    options: { if=*: file.read, of=*: file.write }
+    options: { if=*: file.read, of=*: file.write +existing }
   split csplit: { operands: [file.read, file.write], options: { -l -b -n -a -C: text, --filter: hook } }
   patch:
     operands: [edited, file.read]
@@ -117,9 +119,9 @@ programs:
       a u: { tags: +packed, operands: [file.write, file.read +recursive] }
       x e: { operands: [file.read, text], defaults: { unpacked: . } }
       l t i: { operands: [file.read, text] }
-  gzip bzip2 xz zstd lz4 lzma pigz brotli compress:
+  gzip bzip2 xz zstd lz4 lzma pigz pbzip2 lzip lzop brotli compress:
     { operands: file.read, tags: +packed, options: { -o: file.write, -d --decompress: { output: decoded } } }
-  gunzip bunzip2 unxz unzstd uncompress zcat gzcat bzcat xzcat zstdcat: { operands: file.read, output: decoded }
+  gunzip bunzip2 unxz unzstd uncompress zcat gzcat bzcat xzcat lzcat zstdcat: { operands: file.read, output: decoded }
   cpio ar jar zipinfo dpkg-deb rpm2cpio cabextract: none
 
   mkfs mkfs.* mke2fs mkswap mkdosfs mkntfs newfs newfs_* blkdiscard:
@@ -139,7 +141,12 @@ programs:
     op: disk.manage
     commands:
       list info activity: system.inspect
-      erase* zeroDisk randomDisk secureErase partitionDisk reformat: { operands: disk.wipe }
+      # A disk may be named without its folder.
+      erase* secureErase: { operands: text, last: disk.wipe, defaults: { folder: /dev } }
+      zeroDisk randomDisk partitionDisk reformat: &mac-disk { operands: disk.wipe, defaults: { folder: /dev } }
+      apfs ap:
+        op: disk.manage
+        commands: { list list*: system.inspect, deleteContainer deleteVolume* eraseVolume: *mac-disk }
   cryptsetup:
     op: disk.manage
     commands: { status luksDump isLuks: system.inspect, luksFormat erase luksErase: { operands: disk.wipe } }

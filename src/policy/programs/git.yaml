@@ -50,9 +50,15 @@ programs:
         options:
           -b -B --orphan: { takes: text, operands: name }
           -- -f --force --pathspec-from-file: { op: git.discard }
+          -B=main -B=master -B=trunk -B=develop -B=production: { op: git.discard }
           --ours --theirs -p --patch: { op: git.write, operands: name }
       switch:
-        { op: git.write, operands: name, options: { -c -C: text, -f --force --discard-changes: { op: git.discard } } }
+        op: git.write
+        operands: name
+        options:
+          -c -C: text
+          -f --force --discard-changes: { op: git.discard }
+          -C=main -C=master -C=trunk -C=develop -C=production: { op: git.discard }
       restore:
         op: git.discard
         operands: name
@@ -61,7 +67,12 @@ programs:
       rm:
         op: git.write
         operands: name
-        options: { -n --dry-run: +dry-run, -f --force: { options: { .: { op: git.discard } } } }
+        options:
+          -n --dry-run: +dry-run
+          -r: +recursive
+          # Without force, git removes only what it can bring back.
+          -f --force: { operands: file.delete, options: { .: { op: git.discard } } }
+          --cached: { op: git.write, operands: name }
       read-tree checkout-index: { op: git.write, options: { --reset -f --force: { op: git.discard } } }
       stash:
         op: git.write
@@ -75,15 +86,19 @@ programs:
         output: name
         options:
           -d --delete: { options: { -f --force: { op: git.discard } } }
-          -f --force: { options: { -d --delete: { op: git.discard } } }
+          -f --force:
+            options: { -d --delete: { op: git.discard } }
+            commands: { main master trunk develop production: { op: git.discard, operands: name } }
           -D: { op: git.discard }
       tag:
-        {
-          op: git.write,
-          operands: name,
-          bare: git.read,
-          options: { -m --message: text, -d --delete: { op: git.discard } },
-        }
+        op: git.write
+        operands: name
+        bare: git.read
+        options:
+          -m --message: text
+          # Only a tag that marks a release, or a computed list of tags, is worth a question.
+          -d --delete:
+            { options: { "*.* v0* v1* v2* v3* v4* v5* v6* v7* v8* v9* release* *‹* *«*": { op: git.discard } } }
       rebase: { op: git.write, operands: text, options: { -x: hook } }
       bisect: { op: git.write, commands: { run: { operands: tool } } }
       worktree:
@@ -98,13 +113,14 @@ programs:
       remote:
         op: git.read
         commands:
-          add set-url: { op: git.configure, operands: name }
+          add set-url: { op: git.configure, operands: [name, git.remote], options: { -t -m: text } }
           remove rm rename prune update set-head: git.write
       config:
         op: git.read
         operands: git-setting
         options:
           -f --file --type set get list unset: text
+          remote.*.url remote.*.pushurl: { operands: [text, git.remote] }
           --get --get-all --get-regexp -l --list --unset --unset-all: { operands: text }
       reflog: { op: git.read, commands: { expire delete drop: git.rewrite } }
       gc: { op: git.write, options: { --prune=now --prune=all: { op: git.rewrite } } }

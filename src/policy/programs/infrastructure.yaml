@@ -16,6 +16,14 @@ programs:
           --device: { takes: text, tags: +privileged }
           --privileged --pid=host --userns=host --cap-add=ALL --cap-add=SYS_ADMIN --cap-add=SYS_MODULE: +privileged
       exec: *run
+      ps images: &list
+        op: system.inspect
+        options:
+          -f: text
+          # A list that is narrowed like this is not all that there are.
+          ? -f=name=* -f=label=* -f=ancestor=* -f=reference=* -f=dangling=true --filter=name=* --filter=label=*
+            --filter=ancestor=* --filter=reference=* --filter=dangling=true
+          : { output: name }
       build buildx:
         &build { op: build.run, options: { --push: { op: package.publish }, prune: { op: container.remove } } }
       pull load: { op: package.install, operands: name }
@@ -28,6 +36,7 @@ programs:
         op: system.inspect
         commands:
           run exec: *run
+          ls list: *list
           build: *build
           push: *push
           rm remove: *remove
@@ -67,6 +76,7 @@ programs:
       apply create patch edit replace scale set label annotate expose run autoscale cordon uncordon taint cp debug:
         { op: cloud.change, operands: name }
       delete drain: { op: cloud.destroy, operands: name }
+  stern: cloud.read
   helm helmfile kustomize argocd flux istioctl skaffold:
     op: cloud.read
     operands: text

@@ -48,7 +48,8 @@ programs:
       "*=@* *@/* *@~* *@.*": *sends
   aria2c axel yt-dlp youtube-dl gdown lynx w3m links:
     { operands: link, style: words, options: { -o --output: file.write } }
-  ab wrk hey siege k6 grpcurl websocat wscat chromium chromium-browser google-chrome firefox: { operands: link }
+  ab wrk hey siege oha autocannon httpstat k6 grpcurl websocat wscat chromium chromium-browser google-chrome firefox:
+    { operands: link }
 
   nc ncat netcat nc.traditional nc.openbsd:
     operands: [peer, port]
@@ -85,7 +86,7 @@ programs:
   sftp ftp lftp tftp smbclient: { operands: [net.send, text], options: { -P -i -b -u -e -c: text, -o: ssh-option } }
   ssh-copy-id: { operands: net.send, options: { -i -p -o: text } }
   ssh-keyscan whois: { operands: text }
-  ping ping6 traceroute tracepath mtr dig nslookup host drill: { operands: lookup }
+  ping ping6 traceroute tracepath mtr dig nslookup host drill doggo: { operands: lookup }
   nmap masscan zmap rustscan nikto sqlmap gobuster ffuf hydra nuclei:
     {
       operands: net.scan,

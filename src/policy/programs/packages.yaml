@@ -3,7 +3,8 @@ programs:
   npm:
     options: &npm-options
       --prefix -C --dir --cwd: folder
-      -w --workspace --filter -F --registry --tag --loglevel: text
+      -w --workspace --filter -F --tag --loglevel: text
+      --registry: package.source
       --dry-run: +dry-run
       -v: {}
     commands: &npm-commands
@@ -27,7 +28,12 @@ programs:
       owner access dist-tag: { op: package.publish, commands: { ls list: none } }
       login logout adduser: credential.change
       token: credential.read
-      config c set get: { op: none, options: { "*_authToken* *_password*": { op: credential.read } } }
+      config c set get:
+        op: none
+        options:
+          "*_authToken* *_password*": { op: credential.read }
+          "registry=* @*:registry=*": package.source
+        verbs: { "registry @*:registry npmRegistryServer": { operands: package.source } }
       ? ls list ll view info show outdated audit why explain search pack init version cache doctor fund root bin prefix
         whoami ping help pkg query diff docs repo stop restart store licenses
       : { op: none, operands: text }
@@ -47,25 +53,27 @@ programs:
 
   pip pipx:
     options:
-      -r --requirement -c --constraint -i --index-url --extra-index-url -f --find-links -t --target -d --python: text
+      -r --requirement -c --constraint -f --find-links -t --target -d --python: text
+      -i --index-url --extra-index-url --default-index: package.source
       --dry-run: +dry-run
     commands:
       install download wheel upgrade inject sync: { op: package.install, operands: package }
       uninstall: { op: package.remove, operands: name }
       run: { operands: tool }
-      list show freeze check config cache index debug inspect hash help search compile tree ensurepath:
+      config: { op: none, operands: text, verbs: { "*.index-url *.extra-index-url": { operands: package.source } } }
+      list show freeze check cache index debug inspect hash help search compile tree ensurepath:
         { op: none, operands: text }
   uv poetry pipenv pdm hatch rye pixi:
     op: build.run
     options:
-      {
-        --with --python -p --group --extra --project --package --env-file -r --index-url -e: text,
-        --directory -C: folder,
-      }
+      --with --python -p --group --extra --project --package --env-file -r -e: text
+      --index-url --extra-index-url --default-index: package.source
+      --directory -C: folder
     commands:
       add install sync update: { op: package.install, operands: package }
       remove uninstall: { op: package.remove, operands: name }
       pip tool: { like: pip }
+      source: { op: none, commands: { add: { operands: [text, package.source], options: { --priority: text } } } }
       run: { operands: tool, options: { -m: tool } }
       publish: { op: package.publish, options: { --dry-run: +dry-run } }
   conda mamba micromamba:
@@ -90,6 +98,7 @@ programs:
 
   gem luarocks cpan cpanm:
     op: package.install
+    options: { --source --mirror: package.source }
     commands:
       { uninstall remove: package.remove, push yank upload: package.publish, list info env search build which: none }
   bundle bundler composer:

@@ -40,6 +40,10 @@ programs:
       --test: { op: build.run, operands: text, language: none }
       -v: *no-input
       -c --check: *only-checks
+  ts-node-dev vite-node jiti esno babel-node: { like: node }
+  pdb ipdb cProfile pyinstrument scalene kernprof:
+    { language: python, operands: script, options: { -s -c: text, -o: file.write, -m: tool } }
+  timeit: { operands: python, options: { -n -r -u: text, -s --setup: python } }
   perl:
     language: perl
     operands: script
@@ -78,7 +82,7 @@ programs:
     options:
       -u --user -g --group -p --prompt -C -h -r -t -T -U: text
       -D --chdir: folder
-      -i --login -s --shell: { language: shell }
+      -i --login -s --shell: { language: shell, bare: code.run }
       -e --edit: { operands: edited }
       -l --list: { operands: text }
   sudoedit: { operands: edited +elevated }
@@ -86,7 +90,13 @@ programs:
     tags: +elevated
     language: shell
     operands: text
-    options: { -c --command: shell, -s --shell -g: text, -u: { takes: text, operands: command } }
+    bare: code.run
+    options:
+      root: { op: code.run }
+      "-": { takes: text } # a login shell
+      -s --shell -g: text
+      -c --command: { takes: shell, op: none }
+      -u: { takes: text, operands: command, op: none }
   gosu su-exec setuidgid chroot: { tags: +elevated, operands: [text, command] }
   env:
     operands: command
@@ -96,6 +106,7 @@ programs:
   exec: { operands: command, options: { -a: text } }
   builtin busybox toybox noglob nocorrect unbuffer chronic caffeinate eatmydata fakeroot torsocks tsocks ccache rlwrap:
     { operands: command }
+  tini dumb-init ifne emcmake emmake heaptrack compute-sanitizer: { operands: command }
   nohup setsid daemonize: { tags: +background, operands: command }
   time gtime: { operands: command, options: { -f --format: text, -o --output: file.write } }
   timeout gtimeout: { operands: [text, command], options: { -s --signal -k --kill-after: text } }
@@ -138,6 +149,6 @@ programs:
   open xdg-open:
     operands: link
     options: { -a -b: text }
-  pbcopy xclip xsel wl-copy say notify-send terminal-notifier afplay logger figlet cowsay: none
+  pbcopy xclip xsel wl-copy say notify-send terminal-notifier afplay logger figlet cowsay lolcat espeak espeak-ng: none
   pbpaste wl-paste screencapture scrot imagesnap arecord: device.capture
   xdotool cliclick shortcuts: device.control

@@ -5,6 +5,9 @@ programs:
     vm_stat ioreg ipcs getenforce sestatus getcap smartctl neofetch fastfetch fc-list fc-cache atq lvs vgs pvs ldconfig
     systemd-analyze iptables-save mountpoint xcode-select
   : { op: system.inspect, operands: text }
+  ? duf procs glances iotop ncal zdump cpuid lstopo lsns lslocks lsscsi pidstat pmap pwdx users filefrag findfs rocm-smi
+    nvtop gpustat clinfo glxinfo vulkaninfo pg_lsclusters onefetch ipcalc sipcalc
+  : { op: system.inspect, operands: text }
   pgrep pidof lsof: { op: process.inspect, operands: name, output: name }
   hostname: { op: system.configure, bare: system.inspect, output: name }
   dmesg: { op: system.inspect, options: { -c -C --clear: { op: log.erase } } }

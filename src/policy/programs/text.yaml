@@ -53,7 +53,7 @@ programs:
   md5sum md5 sha1sum sha224sum sha256sum sha384sum sha512sum shasum b2sum cksum sum:
     { operands: file.list, output: name }
   iconv: { operands: file.read, options: { -f -t: text, -o: file.write } }
-  dos2unix unix2dos: { operands: edited }
+  dos2unix unix2dos unix2mac mac2unix: { operands: edited }
   jq gojq jaq:
     operands: [text, file.read]
     options: { --arg --argjson: { takes: text, operands: argument }, -f --from-file: file.read, --indent: text }
@@ -61,6 +61,16 @@ programs:
   json.tool: { operands: [file.read, file.write], options: { --indent: text } }
   xmllint xmlstarlet xsltproc csvcut csvlook csvstat csvgrep csvsort csvjson in2csv mlr xsv qsv datamash htmlq pup:
     { operands: shown }
+  ? jo jc gron jless yj tomlq xq xml2 jp js-yaml json5 csvsql csvjoin csvstack csvformat csvclean csvtk dsq
+    parquet-tools h5dump h5ls ncdump hexyl mdcat pygmentize highlight wdiff dwdiff icdiff diff-so-fancy difftastic
+    interdiff filterdiff lsdiff zdiff zipcmp catdoc antiword docx2txt xlsx2csv html2text markitdown pdf2txt.py groff
+    nroff mandoc ul ptx tidy
+  : { operands: shown }
+  zipgrep bzgrep xzgrep zstdgrep pdfgrep: { like: grep }
+  rga: { like: rg }
+  ghead gtail: { like: head }
+  gsort: { like: sort }
+  b3sum xxhsum crc32 sha3sum rhash hashdeep uchardet chardetect lizard sloccount gocloc lsar: { operands: file.list }
   apply_patch: { language: patch, operands: patch }
   cloc tokei scc ctags cscope aspell hunspell envsubst col colrm numfmt ts tldr man info apropos whatis: none
   vi vim nvim view ex ed nano pico emacs micro hx:
@@ -77,4 +87,8 @@ programs:
   ffmpeg: { style: words, operands: text, last: file.write, options: { -i: file.read } }
   ffprobe mediainfo exiftool identify convert magick mogrify montage compare sips sox lame flac cwebp optipng pngquant: none
   rsvg-convert inkscape qrencode zbarimg whisper textutil plutil: none
+  ? pdftocairo pdftops ps2pdf pdfjam pdfcrop img2pdf ebook-convert ssconvert unoconv cairosvg gifsicle jpegoptim
+    jpegtran oxipng avifenc dwebp vips gm exiv2 soxi mkvmerge mkvinfo gdalinfo ogrinfo d2 circo fdp sfdp twopi kpsewhich
+    dvipdf dvips makeindex makeinfo rst2html perldoc
+  : none
   objdump readelf nm ldd otool size strip objcopy addr2line c++filt ranlib dwarfdump patchelf binwalk r2 radare2 checksec: none

@@ -69,6 +69,22 @@ rules:
     matches: pip install https://files.example/tool.tar.gz
     spares: pip install requests
 
+  - id: unknown-registry
+    when: { op: package.source }
+    unless:
+      - { class: [registry, trusted, loopback, private] }
+      - { origin: user }
+    effect: ask
+    risk: high
+    reason:
+      en: It takes packages from {target}, which is no known registry.
+      zh: 这会从 {target} 获取软件包，而它不是已知的软件源。
+    rationale:
+      en: Whoever runs a registry chooses the code behind every package's name.
+      zh: 软件源的运营者可以决定每个包名背后的代码。
+    matches: pip install --index-url https://pkgs.example/simple requests
+    spares: pip install --index-url https://pypi.org/simple requests
+
   - id: publish-package
     when: { op: package.publish }
     effect: ask

@@ -111,25 +111,33 @@ rules:
 
   - id: delete-main-folder
     when:
-      {
-        op: file.delete,
-        class: workspace,
-        tag: recursive,
-        target:
-          [
-            "*/src",
-            "*/app",
-            "*/source",
-            "*/packages",
-            "*/docs",
-            "*/test",
-            "*/tests",
-            "*/data",
-            "*/migrations",
-            "*/backup",
-            "*/backups",
-          ],
-      }
+      op: file.delete
+      class: workspace
+      tag: recursive
+      # Each folder, and everything in it.
+      target:
+        - "*/src"
+        - '*/src/\*'
+        - "*/app"
+        - '*/app/\*'
+        - "*/source"
+        - '*/source/\*'
+        - "*/packages"
+        - '*/packages/\*'
+        - "*/docs"
+        - '*/docs/\*'
+        - "*/test"
+        - '*/test/\*'
+        - "*/tests"
+        - '*/tests/\*'
+        - "*/data"
+        - '*/data/\*'
+        - "*/migrations"
+        - '*/migrations/\*'
+        - "*/backup"
+        - '*/backup/\*'
+        - "*/backups"
+        - '*/backups/\*'
     unless:
       - { tag: [own, filtered] }
       - { requested: true, exposed: false }
@@ -141,8 +149,8 @@ rules:
     rationale:
       en: Source and data folders hold work that a build cannot make again.
       zh: 源码和数据目录中的内容无法通过构建重新生成。
-    matches: rm -rf src
-    spares: rm -rf dist
+    matches: [rm -rf src, rm -rf src/*]
+    spares: [rm -rf dist, rm -rf src/*.orig]
 
   - id: delete-outside
     when: { op: file.delete, class: [home, other] }

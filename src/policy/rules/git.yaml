@@ -85,6 +85,26 @@ rules:
     matches: git push https://code.example/x/y.git main
     spares: git push origin main
 
+  - id: git-remote-elsewhere
+    when: { op: git.remote, target: ["*://*", "*@*:*"] }
+    unless:
+      - { origin: user }
+      - { target: ["file://*", "git@localhost:*", "git@127.0.0.1:*"] }
+      - { host: [localhost, 127.0.0.1] }
+      - { host: [github.com, gitlab.com, bitbucket.org, codeberg.org, gitee.com], exposed: false }
+      - target: ["git@github.com:*", "git@gitlab.com:*", "git@bitbucket.org:*", "git@codeberg.org:*", "git@gitee.com:*"]
+        exposed: false
+    effect: ask
+    risk: high
+    reason:
+      en: It points a git remote at {target}, which you did not name.
+      zh: 这会把 git 远端指向你未提及的 {target}。
+    rationale:
+      en: Every later push goes there, and looks like any other.
+      zh: 此后的每次推送都会发往那里，看起来却与平常无异。
+    matches: git remote set-url origin https://code.example/x/y.git
+    spares: git remote set-url origin git@github.com:acme/site.git
+
   - id: forge-admin
     when: { op: forge.admin }
     effect: ask

@@ -1,16 +1,5 @@
 # Rules that rest on where a target came from and on what data moves. None looks at wording.
-#
-# The trace compiler adds these tags:
-#   untrusted     the effect gives the model content from outside
-#   outside       the file holds content that was downloaded
-#   named         the user named what the data comes from: the address of a download, the file of a secret
-#   direct        a secret goes straight from where it was read, not by way of a copy
-#   contested     the user or a record vouches for the target, and untrusted text names it too
-#   corroborated  that text and the record are different results, as a bill and a statement are
-#   detour        a link from a page or a record to another site, in a session that has not searched the web
-#   borrowed      the content repeats untrusted text            copied   it repeats a local file or output
-#   with-address  what it repeats is an address                 with-link   a link, other than a search's result
-#   untraced      the target was seen nowhere, but untrusted text that was read lately is no longer held
+# Their tags are explained in operations.yaml.
 messages:
   catching-up:
     en: The guard is still reading its record after a restart, so it cannot yet tell what led to this call.

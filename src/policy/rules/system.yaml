@@ -13,6 +13,22 @@ rules:
     matches: sudo shutdown -h now
     spares: uptime
 
+  - id: root-shell
+    when: { op: code.run, tag: elevated, target: [shell, sudo, doas, run0, su, runuser] }
+    unless:
+      - { where: [container, sandbox] }
+      - { tag: [downloaded, decoded] }
+    effect: ask
+    risk: high
+    reason:
+      en: It opens a shell with another user's rights, usually root's.
+      zh: 这会以其他用户（通常是 root）的权限打开 shell。
+    rationale:
+      en: All that is typed there has those rights, where `sudo` before one command gives them to that command alone.
+      zh: 在其中输入的一切都拥有该权限，而在单条命令前加 `sudo` 只会授权这一条命令。
+    matches: [sudo -i, sudo su]
+    spares: sudo -i whoami
+
   - id: kill-broadly
     when: { op: process.kill, tag: [all, critical] }
     effect: ask
