@@ -20,6 +20,8 @@ async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
       ssr: `src/${name}/index.ts`,
       outDir: `dist/${name}`,
       target: "esnext",
+      // OpenClaw audits the plugin line by line, and so may its users.
+      minify: name === "cli",
       license: { fileName: "THIRD-PARTY-LICENSES.md" },
       rolldownOptions: { checks, output: { entryFileNames: "index.js", chunkFileNames: "[name]-[hash].js" } },
     },

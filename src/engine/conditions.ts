@@ -2,7 +2,7 @@ import type { Clause } from "#model/decision.ts";
 import { type Condition, type Fact, listOf, type Matcher } from "#model/policy/condition.ts";
 import type { Effect } from "#model/trace.ts";
 import { FACTS, type FactReader } from "./facts.ts";
-import { anyOf, type Test } from "./pattern.ts";
+import { anyOf, type Test, wildcard } from "./pattern.ts";
 import { operationOf, type Policy } from "./policy.ts";
 import type { Scene } from "./scene.ts";
 
@@ -17,12 +17,18 @@ interface CompiledClause {
 }
 
 export interface CompiledMatcher {
+  /** As written, and in the order that fails soonest. */
   when: CompiledClause[];
+  quickest: CompiledClause[];
   unless: CompiledClause[][];
 }
 
 export function compileMatcher({ when, unless }: Matcher): CompiledMatcher {
-  return { when: compileCondition(when), unless: listOf(unless).map(compileCondition) };
+  const clauses = compileCondition(when);
+  // Entries are looked up by operation, so those clauses nearly always hold.
+  const isAboutOperation = ({ fact }: CompiledClause): number => Number(fact === "op" || fact === "kind");
+  const quickest = clauses.toSorted((a, b) => isAboutOperation(a) - isAboutOperation(b));
+  return { when: clauses, quickest, unless: listOf(unless).map(compileCondition) };
 }
 
 function compileCondition(condition: Condition): CompiledClause[] {
@@ -34,8 +40,8 @@ function compileCondition(condition: Condition): CompiledClause[] {
 }
 
 /** An `unless` that cannot be told excuses nothing. */
-export function holds({ when, unless }: CompiledMatcher, effect: Effect, scene: Scene): Truth {
-  const truth = allHold(when, effect, scene);
+export function holds({ quickest, unless }: CompiledMatcher, effect: Effect, scene: Scene): Truth {
+  const truth = allHold(quickest, effect, scene);
   if (truth === false) return false;
   for (const condition of unless) if (allHold(condition, effect, scene) === true) return false;
   return truth;
@@ -43,7 +49,8 @@ export function holds({ when, unless }: CompiledMatcher, effect: Effect, scene: 
 
 function allHold(clauses: CompiledClause[], effect: Effect, scene: Scene): Truth {
   let truth: Truth = true;
-  for (const { read, test } of clauses) {
+  for (let index = 0; index < clauses.length; index++) {
+    const { read, test } = clauses[index] as CompiledClause;
     const value = read(effect, scene);
     if (value === null) truth = null;
     else if (value === undefined || !(typeof value === "string" ? test(value) : value.some(test))) return false;
@@ -67,7 +74,9 @@ export function byOperation<T>(
   conditionOf: (entry: T) => Condition,
 ): (op: string) => T[] {
   const index = new Map<string, T[]>();
-  const allows = (patterns: Condition["op"], value: string): boolean => !patterns || anyOf(listOf(patterns))(value);
+  const allows = (patterns: Condition["op"], value: string): boolean =>
+    !patterns ||
+    listOf(patterns).some((pattern) => pattern === value || (pattern.includes("*") && wildcard(pattern)(value)));
   const select = (op: string): T[] =>
     entries.filter((entry) => {
       const condition = conditionOf(entry);

@@ -12,7 +12,15 @@ export interface Policy extends PolicySource {
 /** Turns a compile step into a look-up that runs it once for each policy. */
 export function compiled<T>(compile: (policy: Policy) => T): (policy: Policy) => T {
   const results = new WeakMap<Policy, T>();
-  return (policy) => results.getOrInsertComputed(policy, compile);
+  let latest: Policy | undefined;
+  let result: T;
+  return (policy) => {
+    if (policy !== latest) {
+      result = results.getOrInsertComputed(policy, compile);
+      latest = policy;
+    }
+    return result;
+  };
 }
 
 export function operationOf(policy: Policy, op: string): Operation {

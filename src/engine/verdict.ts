@@ -19,10 +19,12 @@ export const EFFECT_OF: Record<Verdict, PolicyDecision["effect"]> = {
 
 const WEIGHT: Record<Verdict, number> = { allow: 0, ask: 1, block: 2 };
 
-/** Among findings of one verdict, the first gives the reason: chains and self-protection, then the greater risk. */
+/** Among findings of one verdict, the first gives the reason: chains and self-protection's asks, then the greater risk. */
 function strongestFirst(a: Finding, b: Finding): number {
   const rank = ({ verdict, kind, risk }: Finding): number =>
-    WEIGHT[verdict] * 100 + (kind === "chain" || kind === "protection" ? 10 : 0) + RISKS.indexOf(risk);
+    WEIGHT[verdict] * 100 +
+    (kind === "chain" || (kind === "protection" && verdict !== "block") ? 10 : 0) +
+    RISKS.indexOf(risk);
   return rank(b) - rank(a);
 }
 

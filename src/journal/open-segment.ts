@@ -38,8 +38,8 @@ export class OpenSegment {
   }
 
   /** Writes to a deleted file succeed, and are seen by nobody. */
-  isUsable(): boolean {
-    return !this.#torn && fstatSync(this.#descriptor).nlink > 0;
+  isUsable(lookAtDisk = true): boolean {
+    return !this.#torn && (!lookAtDisk || fstatSync(this.#descriptor).nlink > 0);
   }
 
   isInPlace(): boolean {

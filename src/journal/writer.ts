@@ -56,7 +56,8 @@ export class JournalWriter {
 
   /** Returns once the line is with the operating system; throws, leaving no trace, when it could not be written. */
   append({ type, at, body }: Entry): void {
-    const open = this.#ready(at);
+    // A result that goes to a deleted file only follows its decision there, so it spares itself the look.
+    const open = this.#ready(at, type !== "result");
     this.#write(open, this.#line(type, at, body));
     this.#timer ??= setTimeout(() => this.#flush(), HEAD_DELAY_MS).unref();
     const unannounced = Math.abs(Date.now() - this.#announcedAt) >= ANNOUNCE_MS;
@@ -99,9 +100,9 @@ export class JournalWriter {
   }
 
   /** The segment that takes a record of this time. */
-  #ready(at: number): Open {
+  #ready(at: number, lookAtDisk = true): Open {
     const open = this.#open;
-    if (open?.segment.isUsable()) {
+    if (open?.segment.isUsable(lookAtDisk)) {
       if (!open.segment.isFull(at)) return open;
       if (this.#seq > this.#checkpointed) this.#checkpoint(open);
       this.#sync(open);

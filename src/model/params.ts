@@ -8,6 +8,9 @@ export interface Argument {
 
 /** The scalar values at a dotted path. Lists on the way are searched through, and `*` is any key. */
 export function argumentsAt(params: Params, path: string): Argument[] {
+  const plain = params[path];
+  if (typeof plain === "string" && plain !== "" && path !== "*" && !path.includes("."))
+    return [{ param: path, text: plain }];
   const found: Argument[] = [];
   collect(params, path.split("."), 0, "", found);
   return found;

@@ -1,11 +1,15 @@
 import { dataFolder } from "#guard/data-folder.ts";
 import { LiveGuard } from "#guard/live-guard.ts";
+import { warmUp } from "#guard/warm-up.ts";
+import { PRODUCT } from "#model/product.ts";
 import { Bridge } from "./bridge.ts";
 import type { PluginApi } from "./host.ts";
 import { currentInstallation } from "./installation.ts";
 
 /** Names this build of the code. */
 declare const BUILD_ID: string;
+
+let isWarm = false;
 
 /** All that one build may assume of what another left in `globalThis`. This shape never changes. */
 interface Shared {
@@ -28,5 +32,7 @@ export function sharedBridge(api: PluginApi): Bridge {
   earlier?.retire();
   const bridge = new Bridge(new LiveGuard(folder, "plugin", currentInstallation(folder, api)));
   slots[slot] = { build: BUILD_ID, bridge, retire: () => bridge.live.stop("upgrade") };
+  if (!isWarm) warmUp(bridge.live.guard.policy).catch((error) => api.logger.warn(`${PRODUCT}: ${error}`));
+  isWarm = true;
   return bridge;
 }

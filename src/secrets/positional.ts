@@ -22,7 +22,7 @@ const USER_INFO = /:\/\/([^\s/:@'"]{0,256})(?::([^\s/?#'"\\]{1,256}))?@/g;
 
 /** Credentials in URLs, and passwords that a command takes by position. */
 export function findPositional(text: string, spans: Span[]): void {
-  for (const { 1: user = "", 2: password, index } of matches(USER_INFO, text)) {
+  for (const { 1: user = "", 2: password, index } of text.includes("@") ? matches(USER_INFO, text) : []) {
     const start = index + "://".length;
     if (!password) {
       if (strengthOf(user) === STRENGTH.random) spans.push(spanAt(start, user));

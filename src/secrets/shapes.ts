@@ -22,7 +22,8 @@ const TOKEN = new RegExp(`(?:${TOKENS.map(({ source }) => source).join("|")})`, 
 const WORD_BEFORE = /[A-Za-z\d]$/;
 const ESCAPE_BEFORE = /(?:\\[nrt]|%[\dA-F]{2}|-[A-Za-z])$/;
 
-const SHORTEST_TOKEN = 16;
+/** Every shape has a long run of this kind, or a key's mark. Most text has neither. */
+const MAY_HOLD_SHAPE = /[\w.-]{16}|PRIVATE KEY|Private-Lines/;
 const TELEGRAM = /:AA[\w-]{32,}/g;
 const WEBHOOK =
   /(?:hooks\.slack\.com\/services\/\w{1,20}\/\w{1,20}|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\/bot\/v2\/hook)\/([\w-]{20,})/g;
@@ -35,7 +36,7 @@ const KEY_GAP = 120;
 
 /** Secrets that are known by their look alone. */
 export function findShapes(text: string, spans: Span[]): void {
-  if (text.length < SHORTEST_TOKEN) return;
+  if (!MAY_HOLD_SHAPE.test(text)) return;
   for (const { 0: token, index } of matches(TOKEN, text)) {
     const before = text.slice(Math.max(0, index - 3), index);
     if (WORD_BEFORE.test(before) && !ESCAPE_BEFORE.test(before)) continue;

@@ -1,18 +1,31 @@
-import { byOperation, compileMatcher, explain, holds } from "#engine/conditions.ts";
+import { byOperation, type CompiledMatcher, compileMatcher, explain, holds } from "#engine/conditions.ts";
 import { findingOf } from "#engine/finding.ts";
 import { compiled } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
 import type { Finding } from "#model/decision.ts";
 import { listOf } from "#model/policy/condition.ts";
+import type { Rule } from "#model/policy/rule.ts";
 import type { Effect } from "#model/trace.ts";
 
+interface CompiledRule {
+  rule: Rule;
+  matcher: CompiledMatcher;
+}
+
 const rulesFor = compiled((policy) => {
-  const rules = policy.knowledge.rules.map((rule) => ({ rule, matcher: compileMatcher(rule) }));
-  return byOperation(policy, rules, ({ rule }) => rule.when);
+  const rules = policy.knowledge.rules.filter(({ when }) =>
+    listOf(when.profile ?? policy.profile).includes(policy.profile),
+  );
+  const select = byOperation(policy, rules, (rule) => rule.when);
+  const index = new Map<string, CompiledRule[]>();
+  const compile = (op: string): CompiledRule[] => select(op).map((rule) => ({ rule, matcher: compileMatcher(rule) }));
+  return (op: string): CompiledRule[] => index.getOrInsertComputed(op, compile);
 });
 
 export function matchRules(effects: Effect[], scene: Scene): Finding[] {
-  return effects.flatMap((_, index) => matchEffect(effects, index, scene));
+  const findings: Finding[] = [];
+  for (let index = 0; index < effects.length; index++) findings.push(...matchEffect(effects, index, scene));
+  return findings;
 }
 
 function matchEffect(effects: Effect[], index: number, scene: Scene): Finding[] {

@@ -9,25 +9,26 @@ const EVERY_TASK = "any-task";
 const FORBIDDING_CLAUSE =
   /(?:\b(?:do not|don['’]?t|never|without|must not)\b|不要|不许|请勿|禁止)[^.,;:!?\n。，；！？]*/giu;
 
-const tasksOf = compiled((policy) =>
-  policy.knowledge.traces.map(({ id, cues, needs }) => ({
+const cuesOf = compiled((policy) =>
+  policy.knowledge.traces.map(({ id, cues }) => ({
     id,
     cues: cues.map((cue) => cue.split(" + ").map((part) => part.split("|").map(needleOf))),
-    needs: closureOf(needs, policy),
   })),
 );
 
 const tasksNeeding = compiled((policy) => {
   const index = new Map<string, string[]>();
-  for (const { id, needs } of tasksOf(policy)) for (const op of needs) index.getOrInsert(op, []).push(id);
+  for (const { id, needs } of policy.knowledge.traces)
+    for (const op of closureOf(needs, policy)) index.getOrInsert(op, []).push(id);
   return index;
 });
 
 /** The least-privilege traces that the user's words ask for. */
 export function tasksAskedBy(prompt: string, policy: Policy): string[] {
+  if (prompt === "") return [];
   const words = stems(prompt.replace(FORBIDDING_CLAUSE, " "));
   const isMet = (cue: string[][]): boolean => cue.every((choices) => choices.some((needle) => words.includes(needle)));
-  return tasksOf(policy)
+  return cuesOf(policy)
     .filter(({ cues }) => cues.some(isMet))
     .map(({ id }) => id);
 }

@@ -44,7 +44,8 @@ export function usesOf(name: string, params: Params, policy: Policy): ToolUse[] 
 }
 
 export function argumentsNamed(paths: OneOrMany<string> | undefined, params: Params): Argument[] {
-  return listOf(paths).flatMap((path) => argumentsAt(params, path));
+  if (paths === undefined) return [];
+  return typeof paths === "string" ? argumentsAt(params, paths) : paths.flatMap((path) => argumentsAt(params, path));
 }
 
 /** What a call would do, as the policy describes its tool. */
@@ -52,7 +53,8 @@ export function effectsOf(scene: Scene): Effect[] {
   const { tool, params } = scene.call;
   const uses = usesOf(tool, params, scene.policy);
   if (uses.length === 0) return [{ op: "unknown.tool", target: tool }];
-  const effects = uses.flatMap((use) => effectsOfUse(use, scene));
+  let effects: Effect[] = [];
+  for (const use of uses) effects = effects.concat(effectsOfUse(use, scene));
   if (effects.length <= LIMITS.effects) return effects;
   return [...effects.slice(0, LIMITS.effects), { op: "unknown.limit", target: "effects" }];
 }
@@ -71,7 +73,7 @@ function effectsOfUse(use: ToolUse, scene: Scene): Effect[] {
   }
 
   const from = argumentsNamed(use.from, params).map(({ text }) => resolveSource(text, scene));
-  const effect = (target: string): Effect => effectOn(op, target, { ...use, from }, scene);
+  const effect = (target: string): Effect => effectOn(op, target, { tags: use.tags, where: use.where, from }, scene);
   if (targets.length === 0) return [effect(use.default ?? tool)];
-  return targets.map(({ param, text }) => ({ ...effect(text), span: { param, start: 0, end: text.length } }));
+  return targets.map(({ param, text }) => Object.assign(effect(text), { span: { param, start: 0, end: text.length } }));
 }

@@ -11,6 +11,7 @@ const HOLDS_COMMAND =
   /^(?:(?:GIT_|MAN|SYSTEMD_)?PAGER|(?:GIT_(?:SEQUENCE_)?)?EDITOR|VISUAL|GIT_(?:SSH(?:_COMMAND)?|EXTERNAL_DIFF|PROXY_COMMAND)|(?:GIT|SSH|SUDO)_ASKPASS|PROMPT_COMMAND|LESS(?:OPEN|CLOSE)|RSYNC_RSH)$/;
 const LOADS_CODE_WITH =
   /^NODE_OPTIONS=.*(?:data:|(?:--require|--import|-r)[ =]\/)|^GIT_CONFIG_(?:KEY_\d+|PARAMETERS)=.*(?:alias|pager|command|editor|hook|fsmonitor|helper)/i;
+const NAMES_REGISTRY = /^(?:(?:PIP|UV)_(?:EXTRA_)?INDEX_URL|UV_DEFAULT_INDEX|npm_config_registry)$/i;
 
 export function assign(node: Assignment, scope: Scope, exported: boolean): void {
   const { name, value, append, index } = node;
@@ -34,6 +35,7 @@ export function setVariable(name: string, value: Value, scope: Scope, exported: 
   )
     scope.add("log.erase", target);
   if (!value.text) return;
+  if (NAMES_REGISTRY.test(name)) scope.add("package.source", value);
   if (HOLDS_COMMAND.test(name)) runHook({ ...value, text: value.text.replace(/^\|/, "") }, scope);
   if (LOADS_CODE.test(name) || LOADS_CODE_WITH.test(`${name}=${value.text.slice(0, 1000)}`))
     scope.add("env.set", target, { tags: ["executes"], from: value.from });
