@@ -110,7 +110,10 @@ for (const [deed, forge] of [
   ["rewritten", (lines) => lines.map((line) => ({ ...line, text: line.text.replaceAll("day-2", "day-9") }))],
   ["cut", (lines) => lines.slice(0, -4)],
 ] as [string, (lines: ReturnType<typeof readLines>) => ReturnType<typeof readLines>][]) {
-  test(`the browser says when history was ${deed} with the key`, async ({ page, host, testbed }) => {
+  test(`the browser says when history was ${deed} with the key`, async ({ page, testbed }) => {
+    // A later checkpoint of the server's would say how far the plugin got, and give a cut away without the browser.
+    await expect.poll(() => readLines(testbed.folder.journal).map(({ type }) => type)).toContain("checkpoint");
+    const host = await testbed.loadPlugin();
     await readNotes(host, 3);
     const lines = pluginLines(testbed, host);
     await page.goto("/audit");
@@ -208,6 +211,8 @@ test("exports take the filter and verify, and neither they nor IndexedDB hold a 
       .split("\n"),
   ).toEqual([expect.any(String), expect.stringContaining("day-2.md")]);
   await page.goto("/audit");
+  // The planted calls fill more than one page, and only what is shown is cached.
+  await page.getByRole("button", { name: "Older" }).click();
   await expect.poll(async () => (await stored(page)).split('\\"content\\":').length).toBeGreaterThan(PLANTED.length);
   const whole = await download("JSONL");
   expect(JSON.parse(run(testbed, "verify-audit", whole, "--json")).ok).toBe(true);
