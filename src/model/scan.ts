@@ -125,9 +125,9 @@ export interface ScanBodies {
 
 export const SEVERITY_WORDS: Record<Severity, Bilingual> = {
   critical: { en: "Critical", zh: "严重" },
-  high: { en: "High", zh: "高" },
-  medium: { en: "Medium", zh: "中" },
-  low: { en: "Low", zh: "低" },
+  high: { en: "High", zh: "高危" },
+  medium: { en: "Medium", zh: "中危" },
+  low: { en: "Low", zh: "低危" },
   info: { en: "Info", zh: "提示" },
 };
 

@@ -63,7 +63,7 @@ export function DestinationSteps({ to, when, exposed }: DestinationProps): VNode
             <Badge tone={to.shell === "host" ? "ask" : "neutral"}>{shell}</Badge>
           )}
           <Badge tone={to.sandboxed ? "allow" : "neutral"}>
-            {t(to.sandboxed ? { en: "Sandboxed", zh: "已沙箱" } : { en: "No sandbox", zh: "无沙箱" })}
+            {t(to.sandboxed ? { en: "Sandboxed", zh: "在沙箱中" } : { en: "No sandbox", zh: "无沙箱" })}
           </Badge>
         </span>
         <small class="muted">{to.tools.join(" · ")}</small>

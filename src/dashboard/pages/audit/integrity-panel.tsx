@@ -80,7 +80,7 @@ export function IntegrityPanel({ status, witness }: { status: Cached<AuditStatus
       hint={
         checked_at && (
           <>
-            {t({ en: "Checked", zh: "检查于" })} <Ago at={checked_at} />
+            {t({ en: "Checked", zh: "上次检查：" })} <Ago at={checked_at} />
           </>
         )
       }

@@ -26,8 +26,8 @@ function Guard(): VNode {
     current &&
     t(
       {
-        en: "{profile} profile · {rules} rules · policy {fingerprint}",
-        zh: "{profile}模式 · {rules} 条规则 · 策略 {fingerprint}",
+        en: "{profile} profile · {rules} rules and chains · policy {fingerprint}",
+        zh: "{profile}模式 · {rules} 条规则与行为链 · 策略 {fingerprint}",
       },
       {
         profile: t(PROFILE_WORDS[current.profile]),
