@@ -14,6 +14,15 @@ test("a file from Notepad reads as a clean one, with the right lines", () => {
   expect([root.at("list").line, root.at("名字").line]).toEqual([5, 6]);
 });
 
+test("a word that is a value may also be an unquoted key", () => {
+  const { root } = configOf(`// null: 😀
+    { null: null, true /* why */ : false, false
+      : [true, { null: "true: 1" }], NaN: 1, Infinity: Infinity, undefined: 2 }`);
+  const expected = { null: null, true: false, false: [true, { null: "true: 1" }], NaN: 1, Infinity, undefined: 2 };
+  expect(root.value).toEqual(expected);
+  expect([root.at("false").line, root.at("NaN").line]).toEqual([2, 3]);
+});
+
 test("includes merge deeply, join lists, lose to sibling keys, and keep each value's place", () => {
   const { root, files } = configOf('{ a: { $include: ["d/one.json5", "d/two.json5"],\n mode: "own" } }', {
     "d/one.json5": '{ list: ["*"], mode: "one", deep: { $include: "./three.json5" } }',

@@ -1,4 +1,4 @@
-import { parse, type ValueNode } from "@humanwhocodes/momoa";
+import { parse, tokenize, type ValueNode } from "@humanwhocodes/momoa";
 import JSON5 from "json5";
 
 const MAX_NESTING = 64;
@@ -41,7 +41,7 @@ export class ConfigFault extends Error {
 export function parseTree(text: string, file: string): Tree {
   try {
     JSON5.parse(text);
-    return toTree(parse(text, { mode: "json5" }).body, file, 0);
+    return toTree(parse(quoteKeywordKeys(text), { mode: "json5" }).body, file, 0);
   } catch (error) {
     const { message, lineNumber = 1 } = error as Error & { lineNumber?: number };
     const place = { file, line: lineNumber };
@@ -49,6 +49,15 @@ export function parseTree(text: string, file: string): Tree {
     const hint = text.includes("\0") ? " Save the file as UTF-8." : "";
     throw new ConfigFault("syntax", place, `This is not JSON5: ${message.replace("JSON5: ", "")}.${hint}`);
   }
+}
+
+/** JSON5 takes `null`, `true` and `false` as keys, which the second parser does not. */
+function quoteKeywordKeys(text: string): string {
+  const tokens = tokenize(text, { mode: "json5" }).filter(({ type }) => !type.endsWith("Comment"));
+  const cuts = tokens
+    .filter(({ type }, at) => (type === "Null" || type === "Boolean") && tokens[at + 1]?.type === "Colon")
+    .flatMap(({ loc }) => [loc.start.offset, loc.end.offset]);
+  return [0, ...cuts].map((start, at) => text.slice(start, cuts[at])).join('"');
 }
 
 function toTree(node: ValueNode, file: string, depth: number, line: number = node.loc.start.line): Tree {
