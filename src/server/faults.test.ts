@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { dataFolder } from "#guard/data-folder.ts";
 import { SILENCE_MS } from "#guard/heartbeats.ts";
+import { lastServerAddress } from "#guard/server-address.ts";
 import { segmentsOf } from "#journal/reader.ts";
 import { UserError } from "#model/user-error.ts";
 import { servingCli } from "#testing/cli.ts";
@@ -120,6 +121,17 @@ test("when the data folder is deleted, the server says so, keeps its tokens, and
   expect(readFileSync(server.folder.readToken, "utf8")).toBe(token);
   expect(statSync(server.folder.root).mode & 0o777).toBe(0o700);
   expect(statSync(`${server.folder.index}-wal`).mode & 0o777).toBe(0o600);
+});
+
+test("the word of where the server listens comes back after the data folder is deleted", async () => {
+  const folder = dataFolder(join(scratchFolder(), "guard"));
+  await using server = await servingCli(
+    { HOME: scratchFolder(), OPENCLAW_GUARD_HOME: folder.root },
+    ["serve", "--port", "0"],
+    /localhost:\d+/,
+  );
+  rmSync(folder.root, { recursive: true, maxRetries: 3 });
+  await expect.poll(() => lastServerAddress(folder)?.port, { timeout: 5000 }).toBe(Number(new URL(server.url).port));
 });
 
 test("a recorded gap is a problem for a week, after its guard is gone", async () => {

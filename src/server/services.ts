@@ -4,12 +4,16 @@ import type { DataFolder } from "#guard/data-folder.ts";
 import { describeInstallation } from "#guard/installation.ts";
 import { LiveGuard } from "#guard/live-guard.ts";
 import { Verifier } from "#journal/verifier.ts";
+import type { Installation } from "#model/call.ts";
+import { hostConfigOf } from "#openclaw/config/host-config.ts";
+import type { Config } from "#openclaw/config/read.ts";
 import { IndexFollower } from "./index/follower.ts";
 import { JournalIndex } from "./index/journal-index.ts";
 import type { ServerOptions } from "./serve.ts";
 import { Credentials } from "./sign-in.ts";
 import { Monitor } from "./status/monitor.ts";
 import { ActionViews } from "./views/actions.ts";
+import { servedConfig, watchConfig } from "./watched-config.ts";
 
 /** The server's one timer: it polls the journal behind the watchers, and reads the heartbeats. */
 const TICK_MS = 1000;
@@ -43,7 +47,11 @@ export function startServices(options: ServerOptions, closing: AbortSignal): Ser
   const index = new JournalIndex(folder);
   const follower = new IndexFollower(index);
   const verifier = new Verifier(folder.journal);
-  const live = new LiveGuard(folder, "server", describeInstallation(folder, {}, undefined, options.port));
+  const installationOf = (config: Config): Installation =>
+    describeInstallation(folder, hostConfigOf(config), undefined, options.port);
+  const live = new LiveGuard(folder, "server", installationOf(servedConfig({ options })));
+  // A config that is half edited leaves the last good one in force, as it does in the gateway.
+  watchConfig({ options, closing }, (config) => config.problem || live.describe(installationOf(config)));
   const monitor = new Monitor({ options, live, index, follower, verifier });
   const notices: Services["notices"] = new EventEmitter();
   notices.setMaxListeners(0);

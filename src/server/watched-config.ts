@@ -5,7 +5,7 @@ import type { Services } from "./services.ts";
 const POLL_MS = 2000;
 
 /** The config that the server looks at. The demo's sees none of this machine's variables or files. */
-export function servedConfig({ options: { configFile, demo } }: Services): Config {
+export function servedConfig({ options: { configFile, demo } }: Pick<Services, "options">): Config {
   return demo && configFile ? readConfig(configFile, { HOME: dirname(configFile) }) : readConfig(configFile);
 }
 
@@ -13,7 +13,7 @@ export function servedConfig({ options: { configFile, demo } }: Services): Confi
  * Hands the config to `look` every few seconds while there is one. Polling also sees includes, `.env` files, and
  * editors that replace a file.
  */
-export function watchConfig(services: Services, look: (config: Config) => Promise<unknown>): void {
+export function watchConfig(services: Pick<Services, "options" | "closing">, look: (config: Config) => unknown): void {
   let lastFault = "";
   const timer = setTimeout(async () => {
     try {

@@ -3,9 +3,7 @@ import type { ConfigCheck, Setup } from "#baseline/check.ts";
 import { gatewayOpening } from "#baseline/exposure.ts";
 import { lengthProbe, renewal, type Secret, secretAt } from "#baseline/secrets.ts";
 import type { Bilingual } from "#model/scan.ts";
-import type { Config } from "#openclaw/config/read.ts";
-
-const DEFAULT_PORT = 18789;
+import { gatewayPort } from "#openclaw/config/host-config.ts";
 
 const OPENINGS: Record<string, Bilingual> = {
   lan: { en: "It listens on every network interface.", zh: "网关监听所有网络接口。" },
@@ -13,10 +11,6 @@ const OPENINGS: Record<string, Bilingual> = {
   auto: { en: "In a container, auto means every interface.", zh: "在容器中，auto 表示监听所有接口。" },
   funnel: { en: "Tailscale Funnel puts it on the public Internet.", zh: "Tailscale Funnel 会把网关公开到互联网。" },
 };
-
-export function gatewayPort({ root, variables }: Config): number {
-  return Number(variables.OPENCLAW_GATEWAY_PORT) || Number(root.at("gateway", "port").value) || DEFAULT_PORT;
-}
 
 /** The token or the password, whichever the gateway's mode uses. */
 export function gatewaySecret({ root, config }: Setup): Secret | undefined {

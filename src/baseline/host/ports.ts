@@ -1,7 +1,7 @@
 import type { Outcome } from "#baseline/check.ts";
-import { gatewayPort } from "#baseline/checks/gateway.ts";
 import { isLoopback } from "#baseline/exposure.ts";
 import { fill } from "#baseline/phrases.ts";
+import { gatewayPort } from "#openclaw/config/host-config.ts";
 import type { Config } from "#openclaw/config/read.ts";
 import { type HostCheck, seen } from "./host-check.ts";
 import { type Listener, listListeners } from "./listeners.ts";

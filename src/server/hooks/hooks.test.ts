@@ -1,13 +1,15 @@
+import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { assemblePolicy } from "#guard/policy/assemble.ts";
 import { listOf } from "#model/policy/condition.ts";
+import { configOf } from "#testing/configs.ts";
 import { testPlugin } from "#testing/plugin.ts";
 import { testServer } from "#testing/server.ts";
 
 const RISKY = { toolName: "exec", params: { command: "rm /srv/reports/q3.csv" } };
 
-async function hooks() {
-  const server = await testServer();
+async function hooks(options = {}) {
+  const server = await testServer(options);
   const post = async (route, body) => {
     const response = await server.post(`/api/hook/${route}`, body);
     return { status: response.status, ...(await response.json()) };
@@ -101,4 +103,20 @@ test("the plugin and the hooks give the same verdicts on every rule's vectors", 
   }
   expect(verdicts.http).toEqual(verdicts.plugin);
   expect(new Set(verdicts.http)).toEqual(new Set(["allow", "ask", "block"]));
+});
+
+test("the hooks know the owners and the gateway's port from OpenClaw's config, and follow it", async () => {
+  const { file } = configOf({ gateway: { port: 19001 }, commands: { ownerAllowFrom: ["telegram:4711"] } });
+  const { server, before } = await hooks({ configFile: file });
+  const recorded = async (toolName, params) => {
+    const { action_record } = await before({ toolName, params });
+    return (await server.get(`/api/actions/${action_record.action_id}`)).action.record.decision;
+  };
+  const open = (port) => recorded("browser", { action: "open", targetUrl: `http://127.0.0.1:${port}/` });
+  const send = (target) => recorded("message", { action: "send", channel: "telegram", target, message: "Done." });
+  expect([(await open(19001)).action, (await open(19002)).action]).toEqual(["ask", "allow"]);
+  expect([(await send("4711")).action, (await send("4712")).action]).toEqual(["allow", "ask"]);
+
+  writeFileSync(file, "{ gateway: { port: 19002 } }");
+  await expect.poll(async () => (await open(19002)).action, { timeout: 5000, interval: 250 }).toBe("ask");
 });
