@@ -13,6 +13,7 @@ import { LIMITS } from "#model/limits.ts";
 import { RecentMap } from "#model/recent-map.ts";
 import type { Outcome, Resolution } from "#model/record.ts";
 import { HttpError } from "#server/http/errors.ts";
+import type { ActionRecord, AfterAnswer, BeforeAnswer, ResolutionAnswer } from "./answers.ts";
 import type { AfterCall, BeforeCall } from "./requests.ts";
 
 /** The token's holder stands for the owner. */
@@ -56,7 +57,7 @@ export class HookHost {
     this.#configFile = configFile;
   }
 
-  async before(request: BeforeCall): Promise<object> {
+  async before(request: BeforeCall): Promise<BeforeAnswer> {
     if (isWrapper(request)) return { action: "allow", action_record: { action_id: randomUUID(), wrapper: true } };
     const { toolName: tool, params, toolCallId: call_id, prompt } = request;
     const actor = actorOf(request);
@@ -89,7 +90,7 @@ export class HookHost {
     };
   }
 
-  after(request: AfterCall): object {
+  after(request: AfterCall): AfterAnswer {
     const action = this.#byCall.get(keyOf(request));
     if (!action) return { ok: false, error: "action_not_found" };
     const { call } = action.judged.body;
@@ -112,7 +113,7 @@ export class HookHost {
   }
 
   /** Notes what the client's own card decided. */
-  resolve(actionId: string, answer: string): object {
+  resolve(actionId: string, answer: string): ResolutionAnswer {
     const resolution = RESOLUTIONS.get(answer);
     if (!resolution)
       throw new HttpError(
@@ -140,7 +141,7 @@ export class HookHost {
     return place;
   }
 
-  #describe(action: HookAction): object {
+  #describe(action: HookAction): ActionRecord {
     const { action_id, decision } = action.judged.body;
     const { rule_ids, policy_decision } = decision;
     const reason = sayReason(decision.reason, this.#guard.policy, "en");

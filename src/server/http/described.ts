@@ -8,6 +8,8 @@ export interface Description<Query = unknown, Body = unknown> {
   query?: v.GenericSchema<unknown, Query>;
   /** The JSON body. */
   body?: v.GenericSchema<unknown, Body>;
+  /** The JSON of a good answer. It is documented, not checked: the handler takes its type from the same schema. */
+  answer?: v.GenericSchema;
   /** The media types of a good answer, where it is not JSON. */
   produces?: string[];
 }

@@ -36,7 +36,8 @@ export function openApiOf({ routes }: Pick<Hono, "routes">): object {
   };
 }
 
-function operation(path: string, { summary, query, body, produces = ["application/json"] }: Description): object {
+function operation(path: string, description: Description): object {
+  const { summary, query, body, answer, produces = ["application/json"] } = description;
   const audience = audienceOf(path);
   const { properties = {}, required = [] } = query ? jsonSchemaOf(query) : {};
   return {
@@ -53,7 +54,10 @@ function operation(path: string, { summary, query, body, produces = ["applicatio
     ],
     requestBody: body && { required: true, content: { "application/json": { schema: jsonSchemaOf(body) } } },
     responses: {
-      200: { description: "Success", content: Object.fromEntries(produces.map((type) => [type, {}])) },
+      200: {
+        description: "Success",
+        content: Object.fromEntries(produces.map((type) => [type, { schema: answer && jsonSchemaOf(answer) }])),
+      },
       default: {
         description: "A refusal",
         content: { "application/json": { schema: { $ref: "#/components/schemas/Error" } } },
@@ -62,7 +66,7 @@ function operation(path: string, { summary, query, body, produces = ["applicatio
   };
 }
 
-/** What a caller sends. Checks that JSON Schema cannot state are left out of the document, and still run. */
+/** Checks that JSON Schema cannot state are left out of the document, and still run. */
 function jsonSchemaOf(schema: GenericSchema): JsonSchema {
   const { $schema: _dialect, ...rest } = toJsonSchema(schema, {
     target: "draft-2020-12",
