@@ -43,6 +43,7 @@ export interface Health {
 /** The filters of the action list and the export. Times are milliseconds since 1970. */
 export interface ActionFilter {
   q?: string;
+  /** Under the `observe` profile, the verdict that was not enforced. */
   verdict?: Verdict;
   status?: Status;
   resolution?: string;
@@ -57,7 +58,7 @@ export interface ActionFilter {
 
 export interface Page<T> {
   items: T[];
-  /** Pass as `before` for the next, older page; absent at the end. */
+  /** Pass as `before` for the next, older page; absent at the end. A long search gives short or empty pages. */
   next?: number;
   /** The last event that the page reflects. Follow `/api/events` from here. */
   seq: number;
@@ -89,7 +90,8 @@ export interface GuardStatus {
 }
 
 export interface Summary extends GuardStatus {
-  counts: Record<Verdict | "total" | "pending" | "no_approver", number>;
+  /** Verdicts count as the filter finds them. Of `ask` and `block`, the `would_` counts were not enforced. */
+  counts: Record<Verdict | "would_ask" | "would_block" | "total" | "pending" | "no_approver", number>;
   /** The entries that asked or blocked most. `title` is the reason of the latest such action. */
   top_rules: { id: string; count: number; title: Record<Language, string> }[];
   /** The values that the filters can take. */

@@ -11,7 +11,11 @@ export interface FeedView {
   error?: Error;
 }
 
-export type FetchPage = (filter: ActionFilter, before?: number) => Promise<Page<ActionSummary>>;
+export type FetchPage = (
+  filter: ActionFilter,
+  before: number | undefined,
+  signal: AbortSignal,
+) => Promise<Page<ActionSummary>>;
 
 export const MOST_UNSEEN = 1000;
 /** A list that follows the stream forgets older rows, so that its memory stays flat. They can be paged in again. */
@@ -24,7 +28,7 @@ function matches(action: ActionSummary, filter: ActionFilter): boolean {
   const { verdict, status, resolution, tool, agent, principal, session, rule, from = 0, to = Infinity } = filter;
   const at = Date.parse(action.created_at);
   return (
-    (!verdict || verdict === action.decision.action) &&
+    (!verdict || verdict === (action.decision.would ?? action.decision.action)) &&
     (!status || status === action.status) &&
     (!resolution || resolution === action.resolution) &&
     (!tool || tool === action.tool) &&
@@ -52,6 +56,7 @@ export class Feed {
   readonly #unseen = new Set<number>();
   /** Events that arrive during a request, to be applied again over its answer. */
   #meanwhile: [ActionSummary, number][] | undefined;
+  #asking: AbortController | undefined;
   #searchDue = false;
   #paintDue = false;
   #paintedAt = -Infinity;
@@ -76,6 +81,12 @@ export class Feed {
       // The list may have dropped rows meanwhile, and this page would then leave a hole.
       if (before === this.#next) [this.#items, this.#next] = [this.#items?.concat(page.items), page.next];
     });
+  }
+
+  /** Gives up a search that is under way. */
+  cancel(): void {
+    this.#meanwhile = undefined;
+    this.#asking?.abort();
   }
 
   /** While held, rows keep their place and newer ones are only counted. */
@@ -122,6 +133,7 @@ export class Feed {
     this.#searchDue = true;
     setTimeout(() => {
       this.#searchDue = false;
+      if (this.#asking?.signal.aborted) return;
       if (this.#meanwhile) this.#searchSoon();
       else if (this.#heldAt === undefined) void this.load();
       else {
@@ -135,7 +147,9 @@ export class Feed {
   async #request(before: number | undefined, take: (page: Page<ActionSummary>) => void): Promise<void> {
     const meanwhile: [ActionSummary, number][] = [];
     this.#meanwhile = meanwhile;
-    const answer = await this.#fetchPage(this.#filter, before).catch((error: Error) => error);
+    this.#asking?.abort();
+    this.#asking = new AbortController();
+    const answer = await this.#fetchPage(this.#filter, before, this.#asking.signal).catch((error: Error) => error);
     if (this.#meanwhile !== meanwhile) return;
     this.#meanwhile = undefined;
     this.#error = answer instanceof Error ? answer : undefined;

@@ -1,12 +1,14 @@
 import { computed } from "@preact/signals";
-import { getJson, withQuery } from "#dashboard/data/http.ts";
+import { getPage, withQuery } from "#dashboard/data/http.ts";
 import { onAction, onEvent } from "#dashboard/data/live.ts";
 import { refused } from "#dashboard/data/session.ts";
 import type { ActionFilter } from "#model/api.ts";
 import { Feed } from "./feed.ts";
 
 export function feedOf(filter: ActionFilter, limit = 100): Feed {
-  return new Feed(filter, (given, before) => getJson(withQuery("/api/actions", { ...given, before, limit })));
+  return new Feed(filter, (given, before, signal) =>
+    getPage(withQuery("/api/actions", { ...given, before, limit }), signal),
+  );
 }
 
 /** Loads a feed and keeps it live, until the returned function is called. */
@@ -19,6 +21,7 @@ export function follow(feed: Feed): () => void {
   ];
   return () => {
     for (const stop of stops) stop();
+    feed.cancel();
   };
 }
 

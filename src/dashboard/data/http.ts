@@ -1,4 +1,4 @@
-import type { ApiError } from "#model/api.ts";
+import type { ApiError, Page } from "#model/api.ts";
 import { dropToken, token } from "./session.ts";
 
 export type Query = Record<string, string | number | undefined>;
@@ -32,6 +32,20 @@ export async function request(url: string, init: RequestInit = {}): Promise<Resp
 
 export async function getJson<T>(url: string, signal?: AbortSignal): Promise<T> {
   return (await request(url, { signal })).json();
+}
+
+/** A page as long as the `limit` in its `url`. The server answers a long search in parts, which this follows. */
+export async function getPage<T extends Page<unknown>>(url: string, signal?: AbortSignal): Promise<T> {
+  const [path = "", search] = url.split("?");
+  const query = Object.fromEntries(new URLSearchParams(search));
+  const page = await getJson<T>(url, signal);
+  while (page.next !== undefined && page.items.length < Number(query.limit)) {
+    const rest = { ...query, before: page.next, limit: Number(query.limit) - page.items.length };
+    const { items, next } = await getJson<T>(withQuery(path, rest), signal);
+    page.items.push(...items);
+    page.next = next;
+  }
+  return page;
 }
 
 export async function postJson<T>(url: string, body: unknown = {}, signal?: AbortSignal): Promise<T> {

@@ -18,6 +18,8 @@ export interface Refresh {
   when?: (data: never) => boolean;
   /** The least time between two loads. */
   everyMs?: number;
+  /** How to load it, where one request is not enough. */
+  get?: (url: string, signal: AbortSignal) => Promise<unknown>;
 }
 
 /** The last answers, so that Back paints at once. */
@@ -25,7 +27,8 @@ const answers = new RecentMap<string, unknown>(20);
 onSignOut(() => answers.clear());
 
 /** The JSON at `url`, kept fresh: it is loaded again after the named events and after a lost connection. */
-export function useResource<T>(url: string | undefined, { on = [], when, everyMs = 1000 }: Refresh = {}): Resource<T> {
+export function useResource<T>(url: string | undefined, refresh: Refresh = {}): Resource<T> {
+  const { on = [], when, everyMs = 1000, get = getJson } = refresh;
   const [, redraw] = useState({});
   const resource = useMemo<Resource<T>>(() => ({ data: answers.get(url ?? "") as T, reload(): void {} }), [url]);
 
@@ -44,7 +47,7 @@ export function useResource<T>(url: string | undefined, { on = [], when, everyMs
       if (stale || left.signal.aborted) return;
       busy = true;
       try {
-        resource.data = await getJson<T>(url, left.signal);
+        resource.data = (await get(url, left.signal)) as T;
         resource.error = undefined;
         answers.set(url, resource.data);
       } catch (error) {

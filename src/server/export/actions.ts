@@ -38,16 +38,15 @@ export async function* exportActions(index: JournalIndex, views: ActionViews, jo
   const about = { product: PRODUCT, version: VERSION, journal, exported_at: new Date().toISOString(), filter };
   if (format === "json") yield `${JSON.stringify(about).slice(0, -1)},"items":[`;
   if (format === "csv") yield CSV_HEAD;
-  for await (const numbers of findActions(index, filter, STEP, signal)) {
-    const texts = index.database.readEach(numbers, (seq) => {
+  for await (const { found, next = base } of findActions(index, filter, STEP, signal)) {
+    const texts = index.database.readEach(found, (seq) => {
       const text = rows[format](seq);
       written++;
       return text;
     });
     if (index.outdated) throw new IndexGone();
-    if (texts.length === 0) continue;
-    onProgress?.((head - Math.min(...numbers)) / (head - base), written);
-    yield texts.join("");
+    onProgress?.((head - next) / (head - base || 1), written);
+    if (texts.length > 0) yield texts.join("");
   }
   if (format === "json") yield "\n]}\n";
 }

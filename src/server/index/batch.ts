@@ -6,7 +6,7 @@ import type { Entry } from "#model/record.ts";
 import type { Database } from "./database.ts";
 import { Rollups } from "./rollups.ts";
 import { EVENT_TYPES, type EventType, type Kind, metaOf, NOTED_TYPES, UNREADABLE } from "./schema.ts";
-import { documentOf, type Facet, textOf } from "./search.ts";
+import { documentOf, type Facet, partOf, textOf } from "./search.ts";
 import { isUnderstood } from "./understood.ts";
 
 interface ActionState extends Omit<Kind, "status"> {
@@ -135,6 +135,7 @@ export class Batch {
       at: entry.at,
       session: this.#rollups.countAction(entry, seq),
       verdict: decision.action,
+      would: decision.would ?? null,
       tool,
       agent,
       principal: principal.id,
@@ -146,7 +147,8 @@ export class Batch {
       ran_ms: null,
     });
     const facets: Facet[] = [
-      `verdict:${decision.action}`,
+      partOf(seq).facet,
+      `verdict:${decision.would ?? decision.action}`,
       `tool:${tool}`,
       `agent:${agent}`,
       `principal:${principal.id}`,
@@ -212,7 +214,7 @@ export class Batch {
   }
 }
 
-function kindOf({ verdict, resolution, outcome, tool, agent, principal, rules }: ActionState): Kind {
+function kindOf({ verdict, would, resolution, outcome, tool, agent, principal, rules }: ActionState): Kind {
   const status = statusOf(verdict, resolution ?? undefined, outcome ?? undefined);
-  return { verdict, status, resolution, outcome, tool, agent, principal, rules };
+  return { verdict, would, status, resolution, outcome, tool, agent, principal, rules };
 }

@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { dataFolder } from "#guard/data-folder.ts";
 import { assemblePolicy } from "#guard/policy/assemble.ts";
 import { Rehearsal } from "#guard/rehearsal.ts";
@@ -15,7 +15,7 @@ const HOURS = 40 * 3_600_000;
 const { body: template } = new Rehearsal(assemblePolicy()).judge("read", { path: "x" });
 
 /** Indexes made-up actions, written in turn by two streams whose times are in no order. */
-async function indexOf(actions) {
+async function indexOf(actions, onPage = () => {}) {
   const folder = dataFolder(scratchFolder());
   const writers = [new JournalWriter(folder.journal), new JournalWriter(folder.journal)];
   for (const [number, action] of actions.entries()) {
@@ -36,6 +36,7 @@ async function indexOf(actions) {
     const numbers = [];
     for (let page = { next: Infinity }; page.next; numbers.push(...page.found)) {
       page = await pageOfActions(index, { ...filter, before: page.next }, limit);
+      onPage();
     }
     expect(numbers).toEqual(numbers.toSorted((a, b) => b - a));
     return numbers.map((seq) => Number(storedAction(index, seq).id.slice(3))).sort((a, b) => a - b);
@@ -85,6 +86,27 @@ test("a long word is found behind many actions that hold only its pieces", async
   const decoys = Array.from({ length: 400 }, () => ({ text: "notes/ledger ledger/notes" }));
   const find = await indexOf([{ text: "ledger/ledger/a" }, ...decoys]);
   expect(await find({ q: "ledger/ledger/" }, 20)).toEqual([0]);
+});
+
+test("a search that runs out of time goes on from its cursor, across the parts of the index, and misses nothing", async () => {
+  // Numbers start at the time of creation in microseconds; this puts the end of a part among them.
+  const clock = vi.spyOn(Date, "now").mockReturnValue(2 ** 31 - 1);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const actions = Array.from({ length: 5000 }, (_, number) => ({
+    text: number % 1000 === 999 ? "common ^" : "common",
+    outcome: number % 10 === 0 ? "failed" : undefined,
+  }));
+  let pages = 0;
+  const find = await indexOf(actions, () => pages++);
+  clock.mockRestore();
+  let now = 0;
+  vi.spyOn(performance, "now").mockImplementation(() => (now += 1000));
+
+  expect(await find({ q: "^" }, 100)).toEqual([999, 1999, 2999, 3999, 4999]);
+  expect(pages).toBeGreaterThan(40);
+  expect(await find({ q: "common ^" }, 100)).toHaveLength(5);
+  expect(await find({ q: "common", status: "failed" })).toHaveLength(500);
+  expect(await find({ q: "common" })).toHaveLength(5000);
 });
 
 test("a search finds parts of paths, short words and Chinese, and reads no text as syntax", async () => {

@@ -16,7 +16,8 @@ export class Rollups {
   readonly #kinds = new Map<string, { id: number; change: number }>();
   readonly #sessions = new Map<string, Session>();
   readonly #operations = new Map<string, number>();
-  readonly #buckets = new Map<number, Bucket>();
+  /** For each width, by start. */
+  readonly #buckets = BUCKET_WIDTHS.map((width) => [width, new Map<number, Bucket>()] as const);
 
   constructor(database: Database) {
     this.#database = database;
@@ -26,6 +27,7 @@ export class Rollups {
   countKind(kind: Kind, change: 1 | -1): number {
     const values = [
       kind.verdict,
+      kind.would,
       kind.status,
       kind.resolution,
       kind.outcome,
@@ -37,7 +39,7 @@ export class Rollups {
     const tally = this.#kinds.getOrInsertComputed(JSON.stringify(values), (key) => {
       const { id } =
         this.#database.get<{ id: number }>("SELECT id FROM kinds WHERE key = ?", key) ??
-        this.#insert("INSERT INTO kinds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id", key, ...values);
+        this.#insert("INSERT INTO kinds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id", key, ...values);
       return { id, change: 0 };
     });
     tally.change += change;
@@ -54,15 +56,14 @@ export class Rollups {
   /** Gives the session's id. */
   countAction({ at, body }: Entry<"decision">, seq: number): number {
     const session = this.#session(body.call, at, seq);
-    const bucket = this.#buckets.getOrInsertComputed(at - (at % BUCKET_WIDTHS[0]), () => ({
-      ...{ allow: 0, ask: 0, block: 0 },
-      ...{ micros: 0, max: 0, first: seq, last: seq },
-    }));
     session[body.decision.action]++;
-    bucket[body.decision.action]++;
-    bucket.micros += body.micros;
-    bucket.max = Math.max(bucket.max, body.micros);
-    bucket.last = seq;
+    for (const [width, buckets] of this.#buckets) {
+      const bucket = buckets.getOrInsertComputed(at - (at % width), () => emptyBucket(seq));
+      bucket[body.decision.action]++;
+      bucket.micros += body.micros;
+      bucket.max = Math.max(bucket.max, body.micros);
+      bucket.last = seq;
+    }
     for (const op of new Set(body.decision.trace.effects.map((effect) => effect.op))) {
       this.#operations.set(op, (this.#operations.get(op) ?? 0) + 1);
     }
@@ -87,14 +88,14 @@ export class Rollups {
         ...[title, at, seq, allow, ask, block, id],
       );
     }
-    for (const [start, { allow, ask, block, micros, max, first, last }] of this.#buckets) {
-      for (const width of BUCKET_WIDTHS) {
+    for (const [width, buckets] of this.#buckets) {
+      for (const [start, { allow, ask, block, micros, max, first, last }] of buckets) {
         this.#database.run(
           `INSERT INTO buckets VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
              allow = allow + excluded.allow, ask = ask + excluded.ask, block = block + excluded.block,
              micros = micros + excluded.micros, max_micros = max(max_micros, excluded.max_micros),
              first_seq = min(first_seq, excluded.first_seq), last_seq = max(last_seq, excluded.last_seq)`,
-          ...[width, start - (start % width), allow, ask, block, micros, max, first, last],
+          ...[width, start, allow, ask, block, micros, max, first, last],
         );
       }
     }
@@ -117,4 +118,8 @@ export class Rollups {
   #insert(sql: string, ...values: (string | number | null)[]): { id: number } {
     return this.#database.get(sql, ...values) as { id: number };
   }
+}
+
+function emptyBucket(seq: number): Bucket {
+  return { allow: 0, ask: 0, block: 0, micros: 0, max: 0, first: seq, last: seq };
 }

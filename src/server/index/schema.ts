@@ -4,7 +4,7 @@ import type { Outcome, Writer } from "#model/record.ts";
 import { Database, IndexGone, removeDatabase } from "./database.ts";
 
 /** An index of another version is rebuilt, never migrated. */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSION = 2;
 
 /** The sizes of time bucket that are kept, in milliseconds, finest first. */
 export const BUCKET_WIDTHS = [10_000, 600_000, 21_600_000] as const;
@@ -20,7 +20,7 @@ const TABLES = `
 
   -- Each mix of filter values that occurs. Filters and totals are worked out on this small table.
   CREATE TABLE kinds (
-    id INTEGER PRIMARY KEY, key TEXT UNIQUE, verdict TEXT, status TEXT, resolution TEXT, outcome TEXT,
+    id INTEGER PRIMARY KEY, key TEXT UNIQUE, verdict TEXT, would TEXT, status TEXT, resolution TEXT, outcome TEXT,
     tool TEXT, agent TEXT, principal TEXT, rules TEXT, count INT DEFAULT 0
   );
   CREATE TABLE actions (seq INTEGER PRIMARY KEY, id TEXT UNIQUE, at INT, kind INT, session INT, resolved INT, finished INT, ran_ms INT);
@@ -72,6 +72,8 @@ export interface Meta {
 /** What the filters can tell apart about an action. `rules` is a JSON list. */
 export interface Kind {
   verdict: Verdict;
+  /** The verdict that the `observe` profile did not enforce. */
+  would: Verdict | null;
   status: Status;
   resolution: Ending | null;
   outcome: Outcome["status"] | null;

@@ -35,7 +35,8 @@ export function recordOf<T extends RecordType>(index: JournalIndex, seq: number 
 
 export function storedAction({ database }: Pick<JournalIndex, "database">, seq: number): StoredAction | undefined {
   return database.get(
-    `SELECT seq, actions.id, at, resolved, finished, ran_ms, verdict, status, resolution, outcome, tool, agent, principal, rules,
+    `SELECT seq, actions.id, at, resolved, finished, ran_ms, verdict, would, status, resolution, outcome,
+       tool, agent, principal, rules,
        (SELECT key FROM sessions WHERE id = session) AS session,
        (SELECT at FROM lines WHERE seq = resolved) AS resolved_at,
        (SELECT at FROM lines WHERE seq = finished) AS finished_at

@@ -28,6 +28,7 @@ const BODIES: Record<string, v.GenericSchema> = {
     call: v.object({ ...Actor, tool: v.string() }),
     decision: v.object({
       action: v.picklist(VERDICTS),
+      would: v.optional(v.picklist(VERDICTS)),
       rule_ids: v.array(v.string()),
       trace: v.object({ effects: v.array(v.object({ op: v.string(), target: v.string() })) }),
     }),
@@ -43,7 +44,10 @@ export function isUnderstood(record: JournalRecord | undefined): record is Journ
   return !Object.hasOwn(BODIES, record.type) || v.is(BODIES[record.type] as v.GenericSchema, record.body);
 }
 
-function isDeeperThan(levels: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((item) => isDeeperThan(levels - 1, item));
+function isDeeperThan(levels: number, value: object): boolean {
+  if (levels === 0) return true;
+  for (const item of Array.isArray(value) ? value : Object.values(value)) {
+    if (typeof item === "object" && item !== null && isDeeperThan(levels - 1, item)) return true;
+  }
+  return false;
 }

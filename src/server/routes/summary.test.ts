@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createApp } from "#server/app.ts";
@@ -16,7 +17,16 @@ test("the summary, the rule book and the metrics count the same actions", async 
   agent.say("", { agent: "ops", session: "other" }).play("exec", { command: "rm -rf ~" });
 
   const summary = await get("/api/summary");
-  expect(summary.counts).toEqual({ total: 4, allow: 1, ask: 2, block: 1, pending: 1, no_approver: 1 });
+  expect(summary.counts).toEqual({
+    total: 4,
+    allow: 1,
+    ask: 2,
+    block: 1,
+    would_ask: 0,
+    would_block: 0,
+    pending: 1,
+    no_approver: 1,
+  });
   expect(summary.facets).toEqual({ tool: ["exec", "read"], agent: ["main", "ops"], principal: ["owner"] });
   expect(summary.top_rules[0]).toMatchObject({ id: rule, count: 2, title: { en: expect.stringContaining("two") } });
   expect((await get("/api/rules")).hits).toMatchObject({ [rule]: 2, "file.read": 3 });
@@ -30,6 +40,25 @@ test("the summary, the rule book and the metrics count the same actions", async 
       "openclaw_guard_gateways 1",
     ]),
   );
+});
+
+test("under the observe profile, the counts and the filter find what would have been stopped", async () => {
+  const { folder, get, request } = await testServer();
+  testGateway(folder).agent.judge("exec", { command: "rm -rf ~" });
+  writeFileSync(folder.settings, "profile: observe");
+  const { agent } = testGateway(folder);
+  agent.play("read", { path: "a.md" });
+  agent.play("read", { path: "~/.ssh/one" });
+  agent.play("exec", { command: "rm -rf ~" });
+
+  const { counts, top_rules } = await get("/api/summary");
+  expect(counts).toMatchObject({ allow: 1, ask: 1, block: 2, would_ask: 1, would_block: 1, pending: 0 });
+  expect(top_rules[0].count).toBe(2);
+  const statuses = async (query) => (await get(`/api/actions?${query}`)).items.map(({ status }) => status);
+  expect(await statuses("verdict=block")).toEqual(["executed", "blocked"]);
+  expect(await statuses("verdict=ask&q=ssh")).toEqual(["executed"]);
+  expect(await statuses("verdict=allow")).toEqual(["executed"]);
+  expect(await (await request("/metrics")).text()).toContain('decisions_total{verdict="block"} 1');
 });
 
 test("a gateway's grants and monitors show as soon as it has written them", async () => {
@@ -77,5 +106,8 @@ test("the OpenAPI document is valid, and holds every route with the schemas that
   expect(document.paths["/api/hook/before-tool-call"].post).toMatchObject({
     security: [{ hook: [] }],
     requestBody: { content: { "application/json": { schema: { required: ["toolName"] } } } },
+  });
+  expect(document.paths["/api/hook/resolve-approval"].post.responses[200].content).toMatchObject({
+    "application/json": { schema: { required: ["ok", "action_id", "decision_state"] } },
   });
 });

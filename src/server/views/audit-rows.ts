@@ -28,8 +28,9 @@ export async function pageOfAudit(
       )
     : [];
   const actions = await pageOfActions(index, wanted, limit, signal);
-  const found = [...actions.found, ...notes].sort((a, b) => b - a);
-  const next = actions.next !== undefined || found.length > limit ? found[limit - 1] : undefined;
+  // Notes older than where the search stopped belong to a later page.
+  const found = [...actions.found, ...notes.filter((seq) => seq >= (actions.next ?? 0))].sort((a, b) => b - a);
+  const next = found.length > limit ? found[limit - 1] : actions.next;
   const rows = index.database.readEach(found.slice(0, limit), (id) => rowOf(index, views, id));
   return { items: rows.filter((row) => row !== undefined), next, seq: head, journal };
 }

@@ -2,7 +2,7 @@ import "./audit.css";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { FilterBar, useActionFilter } from "#dashboard/actions/filter-bar.tsx";
-import { withQuery } from "#dashboard/data/http.ts";
+import { getPage, withQuery } from "#dashboard/data/http.ts";
 import { ACTION_EVENTS, connection, health } from "#dashboard/data/live.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
 import { formatDateTime } from "#dashboard/text/format.ts";
@@ -57,7 +57,7 @@ function useTrail(filter: ActionFilter): [string[], (trail: string[]) => void] {
 function RecordsPanel({ filter, faults, version }: { filter: ActionFilter; faults: Fault[]; version: string }): VNode {
   const [trail, go] = useTrail(filter);
   const url = withQuery("/api/audit/records", { ...filter, before: trail.at(-1), limit: PAGE_ROWS });
-  const page = useCached<AuditReads["/api/audit/records"]>(url, {});
+  const page = useCached<AuditReads["/api/audit/records"]>(url, { get: getPage });
   useEffect(page.reload, [version]);
   const { cachedAt, data } = page;
   return (

@@ -19,6 +19,21 @@ const FIGURES: [count: keyof Summary["counts"], Phrase, ActionFilter, IconName?]
   ["no_approver", ENDING_WORDS.no_approver, { resolution: "no_approver" }],
 ];
 
+/** Under the `observe` profile nothing is asked or blocked, and a count of such verdicts must not claim it. */
+const UNENFORCED: Record<"ask" | "block", Record<"all" | "some", Phrase>> = {
+  ask: { all: { en: "Would ask", zh: "本会询问" }, some: { en: "Asked, or would ask", zh: "已询问或本会询问" } },
+  block: {
+    all: { en: "Would block", zh: "本会拦截" },
+    some: { en: "Blocked, or would block", zh: "已拦截或本会拦截" },
+  },
+};
+
+function unenforcedWord(name: keyof Summary["counts"], { counts }: Summary): Phrase | undefined {
+  if (name !== "ask" && name !== "block") return undefined;
+  const unenforced = counts[`would_${name}`];
+  return unenforced > 0 ? UNENFORCED[name][unenforced === counts[name] ? "all" : "some"] : undefined;
+}
+
 function Guard(): VNode {
   const { tone, word } = guardState.value;
   const current = status.value;
@@ -55,7 +70,7 @@ export function Figures({ summary }: { summary?: Summary }): VNode {
         <Link key={name} href={actionsLink(filter)} class="plain">
           <strong class="figure">{summary ? formatCount(summary.counts[name]) : "–"}</strong>{" "}
           <span class="muted" data-tone={icon}>
-            {icon && <Icon name={icon} />} {t(word)}
+            {icon && <Icon name={icon} />} {t((summary && unenforcedWord(name, summary)) ?? word)}
           </span>
         </Link>
       ))}
