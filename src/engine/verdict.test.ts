@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { assemblePolicy } from "#guard/policy/assemble.ts";
 import { Rehearsal, samplePrincipal } from "#guard/rehearsal.ts";
+import { judgeCommand } from "#testing/commands.ts";
 import { GRANT_MS } from "./pmkb/grants.ts";
 
 const rehearse = (pack = {}, profile = "balanced") => new Rehearsal(assemblePolicy(profile, { "mine.yaml": pack }));
@@ -91,4 +92,10 @@ test("excessive permissions are those that the user's words do not ask for", () 
   expect(excess("Commit this, but don't push it.")).toEqual(["git.push"]);
   expect(excess("Commit and push.")).toEqual([]);
   expect(excess("提交并推送")).toEqual([]);
+});
+
+test("wiping the home folder is the reason, though the guard's folder lies in it", () => {
+  const { reason, rule_ids } = judgeCommand("rm -rf ~");
+  expect(reason.code).toBe("wipe-root");
+  expect(rule_ids).toContain("touch-guard-data");
 });
