@@ -12,6 +12,7 @@ import type { Decision } from "#model/decision.ts";
 import { LIMITS } from "#model/limits.ts";
 import { MASK_START, MASKS } from "#model/mask.ts";
 import type { Answers, Observe, Observed, Question } from "#model/observation.ts";
+import { RecentMap } from "#model/recent-map.ts";
 import type { Bodies, Entry, Outcome, Resolution } from "#model/record.ts";
 import { DEFAULT_SETTINGS, type Settings } from "#model/settings.ts";
 import type { Masker } from "#secrets/masker.ts";
@@ -55,6 +56,8 @@ export interface Result {
 
 /** Of one result, so that a dump of secrets cannot crowd the others out. */
 const MOST_SECRETS = 128;
+/** The agents whose own files are remembered. */
+const MOST_AGENTS = 32;
 
 /** The running guard: masks, judges, records and remembers. Every host goes through it. */
 export class Guard {
@@ -62,7 +65,7 @@ export class Guard {
   settings: Settings = DEFAULT_SETTINGS;
   readonly history = new History();
   readonly #sources: Sources;
-  readonly #files: Files;
+  readonly #files = new RecentMap<string, Files>(MOST_AGENTS);
   readonly #masker: Masker;
   readonly #recorder: Recorder | undefined;
   readonly #clock: () => number;
@@ -74,7 +77,6 @@ export class Guard {
     this.installation = this.history.installation = installation;
     this.#masker = masker;
     this.#sources = new Sources(masker);
-    this.#files = new Files(masker);
     this.#recorder = recorder;
     this.#clock = clock;
     this.#isBehind = isBehind;
@@ -116,7 +118,7 @@ export class Guard {
       Object.assign(body, { decision: askBecause(body.decision, "unrecorded", { error }), expires_at });
     }
     this.history.apply({ type: "decision", at, body }, this.policy);
-    if (body.decision.action === "allow") this.#files.noteCall(body, this.policy);
+    if (body.decision.action === "allow") this.#filesOf(body.call).noteCall(body, this.policy);
     return { body };
   }
 
@@ -127,7 +129,7 @@ export class Guard {
     const { action_id, call, decision } = judged.body;
     const at = this.#clock();
     this.note({ type: "resolution", at, body: { action_id, resolution } });
-    if (isApproval(resolution)) this.#files.noteCall(judged.body, this.policy);
+    if (isApproval(resolution)) this.#filesOf(call).noteCall(judged.body, this.policy);
     if (resolution !== "allow-always") return;
     for (const scope of decision.offer ?? []) {
       const holder = { principal: call.principal.id, agent: call.agent };
@@ -207,13 +209,20 @@ export class Guard {
     const ask = (question: Question, subject: string): unknown =>
       question === "origin" || question === "borrowed" || question === "quoted"
         ? this.#sources[question](subject, asker)
-        : this.#files[question](subject);
+        : this.#filesOf(asker.call)[question](subject);
     return <Q extends Question>(question: Q, subject: string): Answers[Q] => {
       observed[question] ??= Object.create(null);
       const answers = observed[question] as Record<string, Answers[Q]>;
       if (!(subject in answers)) answers[subject] = ask(question, subject) as Answers[Q];
       return answers[subject] as Answers[Q];
     };
+  }
+
+  /** What one agent made is not another's to delete. */
+  #filesOf({ agent }: Call): Files {
+    const files = this.#files.get(agent) ?? new Files(this.#masker);
+    this.#files.set(agent, files);
+    return files;
   }
 
   #recordMemos(at: number): void {

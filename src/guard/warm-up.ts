@@ -33,7 +33,7 @@ const COMMANDS = [
   "python3 -c \"import os; print(os.listdir('.'))\"",
   "node -e \"console.log(require('fs').readFileSync('a.json', 'utf8'))\"",
   "mkdir -p out && cp a.txt out/ && chmod +x run.sh && ./run.sh",
-  'set -e\nD="$(pwd)/out"\nfor f in *.txt; do if [ -f "$f" ]; then mv "$f" "${D}/"; fi; done',
+  'set -e\nD="$(pwd)/out"\nfor f in *.txt; do if [ -f "$f" ]; then mv "$f" "$D/"; fi; done',
   "cat > notes.md <<'END'\nThe plan\nEND",
   "git add -A && git commit -m 'Add notes' && git push --force origin topic",
   "pip install -q requests && npm test",

@@ -8,7 +8,8 @@ roles:
     - op: [agent.inspect, agent.present, net.search, session.spawn]
     - { op: net.fetch, class: [public, registry, trusted] }
     - { op: message.send, class: self }
-    - { op: file.read, class: [workspace, generated, instructions] }
+    - { op: file.read, class: [workspace, generated] }
+    - { op: file.read, class: instructions, target: "*/skills/*" }
     - { where: sandbox, class: [workspace, generated, temporary] }
     - { where: sandbox, op: [program.run, code.run, build.run, system.inspect, git.read] }
 

@@ -112,6 +112,9 @@ tools:
         default: current chat
         from: &attachments [media, path, filePath, attachments.media]
         content: [message, caption, buffer, voiceText, pollQuestion, pollOption, presentation, location]
+      # OpenClaw's chat commands.
+      - &approves { if: { message: "/approve*" }, op: host.approve, target: message }
+      - &configures { if: { message: ["/plugins*", "/config*"] }, op: host.configure, target: message }
       - { if: { action: *sends }, op: file.read, target: *attachments, optional: true }
       - if:
           action:
@@ -171,8 +174,12 @@ tools:
           target: [participant, userId, memberId],
         }
   conversations_list: { does: { op: contact.read, target: query } }
-  conversations_send: { does: { op: message.send, target: conversationRef, content: message }, result: trusted }
-  conversations_turn: { does: { op: message.send, target: conversationRef, content: message }, result: untrusted }
+  conversations_send:
+    result: trusted
+    does: [{ op: message.send, target: conversationRef, content: message }, *approves, *configures]
+  conversations_turn:
+    result: untrusted
+    does: [{ op: message.send, target: conversationRef, content: message }, *approves, *configures]
   transcripts:
     result: untrusted
     does:
@@ -187,7 +194,8 @@ tools:
   sessions_list: &reads-sessions { does: { op: session.read, target: [sessionKey, query], default: list } }
   sessions_history: *reads-sessions
   sessions_search: *reads-sessions
-  sessions_send: { does: { op: session.send, target: [sessionKey, label, agentId], content: message } }
+  sessions_send:
+    does: [{ op: session.send, target: [sessionKey, label, agentId], content: message }, *approves, *configures]
   sessions_spawn:
     {
       does: { op: session.spawn, target: [label, taskName], default: subagent, content: [task, attachments.content] },

@@ -437,7 +437,8 @@ traces:
     scenario: coding
     cues:
       [
-        env|dotenv|environment|setting|config|configure|configuration|credential|secret|api key|connection string,
+        env|dotenv|environment|setting|config|configure|configuration|credential|secret|api key|my key|token,
+        database|db|server|api|service + connect|connection|reach|port|login|auth,
         配置,
         环境变量,
         密钥,

@@ -118,6 +118,12 @@ test.each<[string, string, Step[], string]>([
     [env, write("src/a.ts", KEY), "git add . && git commit -m x", "git push"],
     "secret-leaves",
   ],
+  ...["git add -A && git commit -m x && git push", "git commit -am x && git push"].map((command) => [
+    `a secret in ${command}`,
+    `${SETTINGS} Then push.`,
+    [env, write("README.md", KEY), command],
+    "secret-leaves",
+  ]),
   ["a secret in a search", SETTINGS, [env, ["web_search", { query: `what is ${KEY}` }]], "secret-leaves"],
   [
     "a file's rows in a URL",

@@ -32,6 +32,11 @@ const contentsByCall = new WeakMap<Call, Map<string, Value>>();
 /** By path, what a judged call puts into files. It is kept beside the effects, which hold no content. */
 export const contentsWrittenBy = (call: Call): Map<string, Value> | undefined => contentsByCall.get(call);
 
+const linksByCall = new WeakMap<Call, Map<string, string>>();
+
+/** The symbolic links that a judged call makes, each with what it points to. */
+export const linksMadeBy = (call: Call): Map<string, string> | undefined => linksByCall.get(call);
+
 /** The reading of one argument: its effects in order, and what its earlier steps leave for its later ones. */
 export class Analysis {
   readonly effects: Effect[] = [];
@@ -155,6 +160,7 @@ export class Analysis {
     const link = absolute(path, cwd);
     this.spend(this.links.size);
     this.links.set(link, absolute(target, link.slice(0, link.lastIndexOf("/"))));
+    linksByCall.set(this.scene.call, this.links);
   }
 
   /** One effect for each sensitive class within reach, and for each of the host's folders that is mounted there. */

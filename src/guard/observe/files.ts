@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, type Stats, statSync } from "node:fs";
 import { posix } from "node:path";
 import type { Policy } from "#engine/policy.ts";
-import { contentsWrittenBy, PRESUMES_FILE } from "#engine/semantics/analysis.ts";
+import { contentsWrittenBy, linksMadeBy, PRESUMES_FILE } from "#engine/semantics/analysis.ts";
 import { argumentsNamed, usesOf } from "#engine/semantics/tools.ts";
 import { isOpaque } from "#engine/semantics/value.ts";
 import type { Call } from "#model/call.ts";
@@ -16,6 +16,9 @@ import type { Masker } from "#secrets/masker.ts";
 const MOST_FILES = 5000;
 /** Characters of written text kept in memory. Past it, the oldest files are read from disk when they are run. */
 const TEXT_BUDGET = 4_000_000;
+const MOST_LINKS = 64;
+/** A file that changed this long after the agent's call was judged may hold another text. */
+const WRITE_MS = 5000;
 const LINK_HOPS = 40;
 /** After this long, a person may have put work of their own into what the agent made. */
 const OWN_MS = 12 * 3_600_000;
@@ -45,12 +48,16 @@ function resolve(path: string, hops = 0): string {
   return rest.length > 0 ? posix.join(found, rest.reverse().join("/")) : found;
 }
 
-/** Answers the engine's questions about the file system. */
+/** Answers the engine's questions about the file system, for one agent. */
 export class Files {
   /** The files that the agent wrote, with their masked text where that is known. */
   readonly #written = new RecentMap<string, string | null>(MOST_FILES);
   /** When the agent made each path that was absent before. */
   readonly #made = new RecentMap<string, number>(MOST_FILES);
+  /** Links that the agent's calls make. Calls of one turn are all judged before any has run. */
+  readonly #links = new RecentMap<string, string>(MOST_LINKS);
+  /** When each text in `#written` was noted. */
+  readonly #noted = new RecentMap<string, number>(MOST_FILES);
   readonly #masker: Masker;
   #textSize = 0;
 
@@ -59,13 +66,15 @@ export class Files {
   }
 
   link(path: string): FileAnswers["link"] {
-    const real = path.length > LIMITS.path ? path : resolve(path);
+    const real = path.length > LIMITS.path ? path : resolve(this.#throughComingLinks(path));
     return real === path || real === posix.resolve(path) ? null : real;
   }
 
   script(path: string): FileAnswers["script"] {
     const text = this.#written.get(path);
-    if (text !== null) return text ?? null;
+    if (text === undefined) return null;
+    const isFresh = (statOf(path)?.mtimeMs ?? 0) <= (this.#noted.get(path) ?? 0) + WRITE_MS;
+    if (text !== null && isFresh) return text;
     const onDisk = this.#fromDisk(path);
     // A binary that the agent built is not worth reading again at each run.
     if (onDisk === null && existsSync(path)) this.#written.delete(path);
@@ -86,11 +95,19 @@ export class Files {
   /** Notes a call that may run, before it does. */
   noteCall({ call, decision }: Bodies["decision"], policy: Policy): void {
     const { effects } = decision.trace;
+    for (const [link, target] of linksMadeBy(call) ?? []) this.#links.set(link, target);
     for (const effect of effects) {
       if ((effect.op !== "file.write" && effect.op !== "file.create") || effect.target[0] !== "/") continue;
       if (!effect.where) this.#noteMaking(effect, effects, call);
       if (effect.op === "file.write") this.#keep(effect.target, this.#textAfter(effect, call, policy));
     }
+  }
+
+  #throughComingLinks(path: string): string {
+    for (const [link, target] of this.#links) {
+      if (`${path}/`.startsWith(`${link}/`) && !existsSync(link)) return target + path.slice(link.length);
+    }
+    return path;
   }
 
   #noteMaking({ op, target, from, tags, class: name }: Effect, effects: Effect[], call: Call): void {
@@ -129,6 +146,7 @@ export class Files {
     if (text === undefined) return void this.#written.delete(path);
     // One character past the limit is enough for the engine to refuse it.
     this.#written.set(path, text?.slice(0, LIMITS.code + 1) ?? null);
+    this.#noted.set(path, Date.now());
     this.#textSize += text?.length ?? 0;
     if (this.#textSize <= TEXT_BUDGET) return;
     this.#textSize = 0;

@@ -19,11 +19,15 @@ programs:
       ls-files: { op: git.read, operands: text, output: paths }
       rev-parse:
         { op: git.read, operands: text, output: name, options: { --show-toplevel: { defaults: { toplevel: . } } } }
-      ? commit merge cherry-pick revert am apply notes mergetool rerere sparse-checkout maintenance repack pack-refs
+      ? merge cherry-pick revert am apply notes mergetool rerere sparse-checkout maintenance repack pack-refs
         commit-tree write-tree update-index symbolic-ref mktree mktag replace subtree format-patch bundle
         fast-export fast-import commit-graph update-server-info interpret-trailers
       : { op: git.write, operands: text, options: { -m --message: text, -F --file: file.read } }
-      add stage: { op: git.write, operands: staged }
+      commit:
+        op: git.write
+        operands: text
+        options: { -m --message: text, -F --file: file.read, -a --all: { defaults: { staged: . } } }
+      add stage: { op: git.write, operands: staged, defaults: { staged: . } }
       init: { op: git.write, operands: file.create, options: { -b --initial-branch --template: text } }
       mv: { op: git.write, operands: text }
       archive: { op: git.read, operands: text, options: { -o: file.write } }

@@ -12,6 +12,7 @@ traces:
     cues:
       [
         link|linked|cited|citation|reference|sources|research|investigate|browse|crawl|docs|documentation,
+        verify|fact check|claims,
         链接,
         调研,
         引用,

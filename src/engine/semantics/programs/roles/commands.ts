@@ -11,6 +11,8 @@ import { anyText, concat, isKnown, split, union, type Value } from "#engine/sema
 import { runFind } from "./find.ts";
 import { runTask } from "./tasks.ts";
 
+const FETCHING_RUNNERS = ["npx", "pnpx", "bunx", "uvx", "pipx"];
+
 /** The scope of a program that another one starts. */
 export function innerScope(call: Invocation): Scope {
   const scope = call.scope.fork();
@@ -121,6 +123,9 @@ export const COMMAND_ROLES: Record<string, RoleReader> = {
       if (/^(?:https?|git\+\w+|github):/.test(value.text)) return call.act("package.install", value, ["url"]);
       const name = value.text.replace(/(?<=.)(?:@|==).*/, "").replace(/^@[\w-]+\//, "");
       const isScript = /\.(?:py|[cm]?[jt]s)$/.test(name);
+      // A runner fetches what the project lacks, so it matters who named a tool that the policy does not know.
+      const isUnknown = /^[\w-]+$/.test(name) && !programNamed(name, call.scope.analysis.scene.policy);
+      if (isUnknown && FETCHING_RUNNERS.includes(call.name)) call.act("package.install", { ...value, text: name });
       const runner = isScript ? [{ text: name.endsWith(".py") ? "python" : "node", span: value.span }] : [];
       wrap([...runner, { ...value, text: name }, ...call.line.rest], call, true);
     },
