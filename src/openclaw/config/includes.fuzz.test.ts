@@ -3,13 +3,14 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import JSON5 from "json5";
 import { expect, test } from "vitest";
+import { fuzzOptions } from "#testing/fuzz-options.ts";
 import { scratchFolder } from "#testing/scratch.ts";
 import { layoutOf } from "./reach.ts";
 import { readConfig } from "./read.ts";
 import { ConfigFault, parseTree, plain } from "./tree.ts";
 import { validate } from "./validate.ts";
 
-const settings = { numRuns: Number(process.env.FUZZ_RUNS ?? 200), seed: Number(process.env.FUZZ_SEED ?? 1) };
+const settings = fuzzOptions(200);
 const NAMES = ["root", "a", "b", "名"];
 
 const target = fc.constantFrom(...NAMES, "a", "b", "./b", "missing", "../outside", "");

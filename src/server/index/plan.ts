@@ -40,6 +40,7 @@ interface Narrowing {
 
 export function planFor(database: Database, filter: ActionFilter, terms: string[], isStrict: boolean): Plan {
   const { where, values, access, facets, most } = narrow(database, filter);
+  let limit = 0;
   return ({ first, last }, step) => {
     const part = partOf(last);
     const query = most > FEW && candidateQuery(terms, [part.facet, ...facets], isStrict);
@@ -50,14 +51,16 @@ export function planFor(database: Database, filter: ActionFilter, terms: string[
       );
       return { candidates, first: candidates[step - 1] ?? first };
     }
+    // It starts small, since what a full page leaves over was fetched in vain.
+    limit = Math.min(2 * limit || step, MOST_HITS);
     // FTS5 seeks only to bounds that are integers, and Node binds numbers as floats.
     const hits = database.get(
       `SELECT json_group_array(seq ORDER BY seq DESC) FILTER (WHERE ${where}) AS passed, count(*) AS count, min(seq) AS first
        FROM (SELECT rowid AS hit FROM search WHERE search MATCH ? AND rowid >= CAST(? AS INT) AND rowid <= CAST(? AS INT)
              ORDER BY rowid DESC LIMIT ?) CROSS JOIN actions NOT INDEXED ON seq = hit`,
-      ...[...values, query, Math.max(first, part.first), last, MOST_HITS],
+      ...[...values, query, Math.max(first, part.first), last, limit],
     ) as { passed: string; count: number; first: number };
-    return { candidates: JSON.parse(hits.passed), first: hits.count === MOST_HITS ? hits.first : part.first };
+    return { candidates: JSON.parse(hits.passed), first: hits.count === limit ? hits.first : part.first };
   };
 }
 
