@@ -111,8 +111,10 @@ for (const [deed, forge] of [
   ["cut", (lines) => lines.slice(0, -4)],
 ] as [string, (lines: ReturnType<typeof readLines>) => ReturnType<typeof readLines>][]) {
   test(`the browser says when history was ${deed} with the key`, async ({ page, testbed }) => {
-    // A later checkpoint of the server's would say how far the plugin got, and give a cut away without the browser.
-    await expect.poll(() => readLines(testbed.folder.journal).map(({ type }) => type)).toContain("checkpoint");
+    // The server signs its first scan with a checkpoint. One that came after the plugin's records would say how far
+    // they go, and give a cut away without the browser.
+    const latest = () => readLines(testbed.folder.journal).slice(-2);
+    await expect.poll(latest, { timeout: 45_000 }).toMatchObject([{ type: "scan" }, { type: "checkpoint" }]);
     const host = await testbed.loadPlugin();
     await readNotes(host, 3);
     const lines = pluginLines(testbed, host);
