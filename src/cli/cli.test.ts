@@ -92,7 +92,9 @@ describe("with no OpenClaw", () => {
     const env = bare({ TMPDIR: scratchFolder(), OPENCLAW_GUARD_HOME: scratchFolder() });
     await using demo = await servingCli(env, ["demo", "--port", "0"]);
     const counts = async () => (await (await fetch(`${demo.url}/api/summary`)).json()).counts;
-    await expect.poll(async () => Object.values(await counts()), { timeout: 20_000 }).not.toContain(0);
+    const zeros = async () => Object.entries(await counts()).flatMap(([name, count]) => (count === 0 ? name : []));
+    // Only the observe profile has calls that would have been stopped.
+    await expect.poll(zeros, { timeout: 20_000 }).toEqual(["would_ask", "would_block"]);
     // npm passes a Ctrl-C on, so that it arrives twice.
     await Promise.all([demo.stop("SIGINT"), sleep(2).then(() => demo.stop("SIGINT"))]);
     expect([env.HOME, env.TMPDIR, env.OPENCLAW_GUARD_HOME].flatMap((folder) => readdirSync(folder))).toEqual([]);
