@@ -73,6 +73,7 @@ for (const calls of SIZES) {
       headers: { authorization: `Bearer ${server.token}` },
       body: JSON.stringify({ pack }),
     };
+    const cpuSeconds = server.cpuSeconds();
     const answer = fetch(`${server.origin}/api/replay`, request).then((response) => response.json());
     const waits = await waitsDuring(server, answer);
     const { report }: { report: ReplayReport } = await answer;
@@ -80,6 +81,7 @@ for (const calls of SIZES) {
       calls: report.calls,
       pack: name,
       "calls a second": Math.round(report.calls / report.seconds),
+      "a CPU second": Math.round(report.calls / Math.max(server.cpuSeconds() - cpuSeconds, 1)),
       "× reading": Number((report.seconds / readSeconds).toFixed(1)),
       "not the same": report.calls - report.counts.same,
       "list p95 (ms)": Math.round(waits[Math.ceil(waits.length * 0.95) - 1] ?? 0),

@@ -148,3 +148,19 @@ test("one broken record leaves the other rows standing", async ({ page, host }) 
   await expect(page.getByRole("alert")).toContainText("This could not be shown");
   await expect(actionRows(page)).toHaveText([/note-3/, /note-1/]);
 });
+
+test("a search that the server answers in parts finds the oldest action", async ({ page, host }) => {
+  const turn = host.say("Read the notes");
+  await turn.call("read", { path: "odd^name.md" });
+  await readNotes(turn, 4000);
+  await turn.call("read", { path: "last.md" });
+  await page.goto("/actions?q=last.md");
+  await expect(actionRows(page)).toHaveCount(1);
+
+  for (const path of ["/actions", "/audit"]) {
+    const followed = page.waitForRequest(/q=%5E.*before=/);
+    await page.goto(`${path}?q=^`);
+    await followed;
+    await expect(page.getByText("odd^name.md").first()).toBeVisible();
+  }
+});

@@ -104,3 +104,12 @@ test("the observe profile and a broken pack show on every page", async ({ page, 
   await page.goto("/settings");
   await expect(region(page, "Effective settings")).toContainText(/profile\s*observe/);
 });
+
+test("under the observe profile, the totals lead to what would have been blocked", async ({ page, testbed }) => {
+  writeFileSync(testbed.folder.settings, "profile: observe\n");
+  const turn = (await testbed.loadPlugin()).say("Tidy up");
+  await turn.call("read", { path: "notes.md" });
+  await wipeHome(turn);
+  await region(page, "Totals").getByRole("link", { name: "1 Would block" }).click();
+  await expect(actionRows(page)).toHaveText([/Would block/]);
+});
