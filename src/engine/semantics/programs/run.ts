@@ -77,8 +77,13 @@ function outputOf(call: Invocation): Value {
   switch (line.settings.output) {
     case "same":
       return inputs.length > 0 ? concat(inputs) : { text: anyText(name) };
-    case "lines":
-      return inputs.length === 1 && inputs[0]?.glob ? withTags(inputs[0], ["filtered"]) : call.product();
+    case "lines": {
+      if (inputs.length === 1 && inputs[0]?.glob) return withTags(inputs[0], ["filtered"]);
+      // A secret variable that is printed into a filter may come out of it.
+      const secrets = scope.stdin?.from?.filter((from) => from[0] === "$" && scope.stdin?.text.includes(anyText(from)));
+      const product = call.product();
+      return secrets?.length ? { ...product, text: product.text + secrets.map(anyText).join("") } : product;
+    }
     case "name":
       return { ...call.product(), text: anyName(name) };
     case "decoded":
