@@ -16,7 +16,7 @@ import { KeptState } from "./state/kept-state.ts";
 import { Notices } from "./state/notices.ts";
 
 /** How long reading the journal may hold things up: at a start, before a call, and at a time in the background. */
-const START_MS: Record<Writer, number> = { plugin: 30, server: 300, cli: Number.POSITIVE_INFINITY };
+const START_MS: Record<Writer, number> = { plugin: 30, server: 50, cli: Number.POSITIVE_INFINITY };
 const CALL_MS = 500;
 const SLICE_MS = 10;
 /** The wall clock has jumped when it parts from the steady one by this much. */

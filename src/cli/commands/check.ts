@@ -8,9 +8,12 @@ import { describeInstallation } from "#guard/installation.ts";
 import { policyWith } from "#guard/policy/load.ts";
 import { PolicyStore } from "#guard/policy/store.ts";
 import { Rehearsal, samplePrincipal } from "#guard/rehearsal.ts";
+import { lastServerAddress } from "#guard/server-address.ts";
 import { type Params, PRINCIPAL_KINDS, type PrincipalKind } from "#model/call.ts";
 import { PROFILES, type Profile } from "#model/decision.ts";
 import { UserError } from "#model/user-error.ts";
+import { hostConfigOf } from "#openclaw/config/host-config.ts";
+import { readConfig } from "#openclaw/config/read.ts";
 
 interface Options {
   tool?: string;
@@ -43,7 +46,12 @@ function check(command: string | undefined, options: Options): void {
   const policy =
     options.pack.length > 0 || options.profile ? policyWith(options.pack, store, options.profile) : store.policy;
   const place = { home: homedir(), workspace: resolve(options.workspace) };
-  const installation = describeInstallation(folder, {}, undefined, store.settings.port);
+  const installation = describeInstallation(
+    folder,
+    hostConfigOf(readConfig()),
+    undefined,
+    lastServerAddress(folder)?.port ?? store.settings.port,
+  );
   const rehearsal = new Rehearsal(policy, { place, installation }).say(options.prompt, {
     principal: samplePrincipal(options.as),
   });
