@@ -163,11 +163,18 @@ describe("scopes", () => {
   });
 });
 
-test("a chain that starts again in another session names that session's call alone", () => {
+test.each([
+  ["both calls, moments later", 1000, 2],
+  ["that session's call alone, minutes later", 180_000, 1],
+])("a chain that starts again in another session names %s", (_, pause, named) => {
+  vi.useFakeTimers();
   const rehearsal = begin(chain(undefined, { scope: "principal" }));
-  walk(rehearsal, "open:a");
-  const { action_id } = rehearsal.say("Go.", { session: "later" }).judge("open", { door: "a" }).body;
-  expect(walk(rehearsal, "leave:a")?.findings[0]?.causes).toMatchObject([{ action_id }]);
+  const open = () => ({ action_id: rehearsal.judge("open", { door: "a" }).body.action_id });
+  const first = open();
+  vi.advanceTimersByTime(pause);
+  rehearsal.say("Go.", { session: "later" });
+  const calls = [first, open()];
+  expect(walk(rehearsal, "leave:a")?.findings[0]?.causes).toMatchObject(calls.slice(-named));
 });
 
 describe("at a bound", () => {

@@ -163,9 +163,12 @@ function take(step: Step, monitor: Monitor, event: Event): Monitor | undefined {
   return moved;
 }
 
-/** A chain that starts anew in a session keeps, as evidence, the call that first started it there. */
+const MOMENTS_MS = 120_000;
+
+/** A chain that starts anew keeps, as evidence, the call that first started it in this session or moments ago. */
 function withFirstOf({ matches: [first], session }: Monitor, renewed: Monitor, { count }: Step): Monitor {
-  const keeps = first?.step === renewed.step && session === renewed.session && count === 1;
+  const isRelated = session === renewed.session || renewed.since - (first?.at ?? 0) < MOMENTS_MS;
+  const keeps = first?.step === renewed.step && isRelated && count === 1;
   return keeps ? { ...renewed, matches: [first, ...renewed.matches] } : renewed;
 }
 

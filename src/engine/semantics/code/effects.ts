@@ -19,8 +19,8 @@ const spawn: Meaning = (site) => {
   // A folder that is computed is nearly always one of the project's.
   if (folder && folder.text[0] !== "‹") scope.cwd = absolute(folder.text, scope.cwd);
   scope.stdin = option(site, "input");
-  // These leave the command's output on the program's own.
-  scope.captured ||= !/^(?:(?:os\.)?system|passthru|subprocess\.(?:check_)?call)$/.test(name);
+  // These leave the command's output on the program's own, which is followed no further and so counts as shown.
+  scope.captured = !/^(?:(?:os\.)?system|passthru|subprocess\.(?:check_)?call)$/.test(name);
 
   const isExec = name.startsWith("os.execl") || (program.isCoarse && second && isKnown(second.text));
   const outputs = (first.choices ?? [first]).map((command) => {
