@@ -21,6 +21,8 @@ export const MOST_UNSEEN = 1000;
 /** A list that follows the stream forgets older rows, so that its memory stays flat. They can be paged in again. */
 const MOST_FOLLOWED = 300;
 const PAINT_MS = 50;
+/** After a paint with this many changes nobody is reading along, and fewer paints leave the page free. */
+const FLOOD = { changes: 20, paintMs: 250 };
 const SEARCH_MS = 500;
 
 /** Everything but the search, which only the server can judge. */
@@ -59,7 +61,8 @@ export class Feed {
   #asking: AbortController | undefined;
   #searchDue = false;
   #paintDue = false;
-  #paintedAt = -Infinity;
+  #nextPaintAt = -Infinity;
+  #changes = 0;
 
   constructor(filter: ActionFilter, fetchPage: FetchPage) {
     this.#filter = filter;
@@ -162,14 +165,16 @@ export class Feed {
 
   /** At once after a quiet spell, and at a steady pace in a flood. */
   #publish(): void {
+    this.#changes++;
     if (this.#paintDue) return;
     this.#paintDue = true;
     const paint = (): void => {
-      [this.#paintDue, this.#paintedAt] = [false, performance.now()];
+      this.#nextPaintAt = performance.now() + (this.#changes > FLOOD.changes ? FLOOD.paintMs : PAINT_MS);
+      [this.#paintDue, this.#changes] = [false, 0];
       const hasMore = this.#next !== undefined;
       this.view.value = { items: this.#items?.slice(), unseen: this.#unseen.size, hasMore, error: this.#error };
     };
-    const wait = this.#paintedAt + PAINT_MS - performance.now();
+    const wait = this.#nextPaintAt - performance.now();
     if (wait > 0) setTimeout(paint, wait);
     else queueMicrotask(paint);
   }

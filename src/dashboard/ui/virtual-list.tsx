@@ -38,7 +38,7 @@ export function VirtualList<Item>(props: VirtualListProps<Item>): VNode {
   const topRow = useSignal(0);
   const height = useSignal(innerHeight);
   const start = Math.max(0, Math.min(topRow.value, items.length) - SPARE_ROWS);
-  const rowsDrawn = Math.ceil(height.value / rowHeight) + 2 * SPARE_ROWS;
+  const rowsDrawn = Math.ceil(height.value / rowHeight) + SPARE_ROWS + Math.min(topRow.value, SPARE_ROWS);
 
   const measure = (): void => {
     const top = scroller.current?.scrollTop ?? 0;

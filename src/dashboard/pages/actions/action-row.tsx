@@ -24,7 +24,7 @@ export const COLUMNS: ColumnDefinition[] = [
   {
     name: "verdict",
     cell: (action) => <ActionVerdict action={action} />,
-    filter: (action) => ["verdict", action.decision.action],
+    filter: ({ decision }) => ["verdict", decision.would ?? decision.action],
   },
   {
     name: "action",
