@@ -40,7 +40,7 @@ function world(filter = {}, pageSize = 3) {
       steps.deliverPage();
       await Promise.resolve();
     }
-    await vi.advanceTimersByTimeAsync(100);
+    await vi.advanceTimersByTimeAsync(250);
   };
   void feed.load();
   return { feed, steps, settle, listed };
