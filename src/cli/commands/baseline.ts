@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { Command, Option } from "commander";
@@ -16,6 +17,13 @@ interface Options extends ConfigOptions {
   lang: Language;
   failOn?: Severity;
   online?: boolean;
+}
+
+/** The registry that the user's own npm is set to. */
+function npmRegistry(): string {
+  const { status, stdout } = spawnSync("npm config get registry", { shell: true, encoding: "utf8" });
+  if (status !== 0) throw new UserError("--online needs npm on the PATH, to learn which registry to ask.");
+  return stdout.trim();
 }
 
 export default choosingConfig(new Command("baseline"))
@@ -41,7 +49,7 @@ export default choosingConfig(new Command("baseline"))
       throw new UserError("--output names the config itself; choose another file.");
     }
 
-    const registry = online ? process.env.npm_config_registry || "https://registry.npmjs.org" : undefined;
+    const registry = online ? npmRegistry() : undefined;
     const report = reportOf(await scan(config, { registry }), lang);
     const content = format ? await render(report, format) : toText(report, !output);
     if (output) {
