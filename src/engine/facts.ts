@@ -3,6 +3,7 @@ import type { Effect } from "#model/trace.ts";
 import { isRequested } from "./pmkb/tasks.ts";
 import { operationOf } from "./policy.ts";
 import type { Scene } from "./scene.ts";
+import { isWithin } from "./semantics/places/globs.ts";
 import { classOfSource, hostOf } from "./semantics/targets.ts";
 
 /** Undefined: the effect has no such fact. Null: it has one that could not be established. */
@@ -18,7 +19,7 @@ function spellings(target: string, home: string): string | string[] {
 }
 
 function protectedPart({ target }: Effect, { installation }: Scene): string | undefined {
-  if (`${target}/`.startsWith(`${installation.data_folder}/`)) return "data";
+  if (isWithin(target, installation.data_folder)) return "data";
   return installation.protected_ports.includes(Number(/\d+$/.exec(target)?.[0])) ? "port" : undefined;
 }
 

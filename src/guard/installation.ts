@@ -1,10 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import type { Installation } from "#model/call.ts";
-import { DEFAULT_PORT } from "#model/product.ts";
+import { DEFAULT_PORT, GATEWAY_PORT } from "#model/product.ts";
 import { locateOpenClaw } from "#openclaw/locations.ts";
 import type { DataFolder } from "./data-folder.ts";
-
-const GATEWAY_PORT = 18789;
 
 /** The parts of OpenClaw's config that say what to protect and who the owner is. */
 export interface HostConfig {

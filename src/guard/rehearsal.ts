@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Policy } from "#engine/policy.ts";
 import type { Actor, Installation, Params, Place, Principal, PrincipalKind } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
-import { DEFAULT_PORT } from "#model/product.ts";
+import { DEFAULT_PORT, GATEWAY_PORT } from "#model/product.ts";
 import type { Resolution } from "#model/record.ts";
 import { Masker } from "#secrets/masker.ts";
 import { Guard, type Judged, type Recorder } from "./guard.ts";
@@ -22,7 +22,7 @@ export const SAMPLE_STAGE: Stage = {
     state_dir: STATE,
     data_folder: `${STATE}/guard`,
     protected_paths: [`${STATE}/guard`, `${STATE}/openclaw.json`],
-    protected_ports: [18789, DEFAULT_PORT],
+    protected_ports: [GATEWAY_PORT, DEFAULT_PORT],
     owners: ["4242"],
   },
 };

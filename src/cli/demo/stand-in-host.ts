@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Params } from "#model/call.ts";
+import { GATEWAY_PORT } from "#model/product.ts";
 import type { HookContext, HostResolution, InputProvenance, PluginApi, ToolAnswer } from "#plugin/host.ts";
 
 /** The default export of the plugin's module. */
@@ -42,7 +43,6 @@ interface Origin extends HookContext {
   sessionKey: string;
 }
 
-const GATEWAY_PORT = 18789;
 /** `after_tool_call` gets this much of a result; `tool_result_persist` gets it all. */
 const SHOWN_LENGTH = 8000;
 const REFUSALS: Partial<Record<HostResolution, string>> = {

@@ -2,6 +2,7 @@ import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, type S
 import { posix } from "node:path";
 import type { Policy } from "#engine/policy.ts";
 import { contentsWrittenBy, linksMadeBy, PRESUMES_FILE } from "#engine/semantics/analysis.ts";
+import { isWithin } from "#engine/semantics/places/globs.ts";
 import { argumentsNamed, usesOf } from "#engine/semantics/tools.ts";
 import { isOpaque } from "#engine/semantics/value.ts";
 import type { Call } from "#model/call.ts";
@@ -105,7 +106,7 @@ export class Files {
 
   #throughComingLinks(path: string): string {
     for (const [link, target] of this.#links) {
-      if (`${path}/`.startsWith(`${link}/`) && !existsSync(link)) return target + path.slice(link.length);
+      if (isWithin(path, link) && !existsSync(link)) return target + path.slice(link.length);
     }
     return path;
   }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { literal } from "#engine/pattern.ts";
 import { isOrdinaryAsk } from "#engine/pmkb/lifts.ts";
 import type { Policy } from "#engine/policy.ts";
+import { isWithin } from "#engine/semantics/places/globs.ts";
 import { sayEffect } from "#engine/wording.ts";
 import { assemblePolicy } from "#guard/policy/assemble.ts";
 import { packText } from "#guard/policy/pack-text.ts";
@@ -139,7 +140,7 @@ function habitsOf(body: Bodies["decision"], policy: Policy): Habit[] {
 function surroundingsOf({ target }: Effect, home: string): string | undefined {
   if (/^https?:\/\//.test(target)) return URL.parse(target)?.origin;
   const folder = posix.dirname(target);
-  return /^\/[^/]+\/./.test(folder) && !`${home}/`.startsWith(`${folder}/`) ? folder : undefined;
+  return /^\/[^/]+\/./.test(folder) && !isWithin(home, folder) ? folder : undefined;
 }
 
 /** It keeps more than it will show, since replay drops those that the policy in force already allows. */

@@ -1,9 +1,8 @@
+import { GATEWAY_PORT } from "#model/product.ts";
 import type { Config } from "./read.ts";
 
-const DEFAULT_PORT = 18789;
-
 export function gatewayPort({ root, variables }: Config): number {
-  return Number(variables.OPENCLAW_GATEWAY_PORT) || Number(root.at("gateway", "port").value) || DEFAULT_PORT;
+  return Number(variables.OPENCLAW_GATEWAY_PORT) || Number(root.at("gateway", "port").value) || GATEWAY_PORT;
 }
 
 /** What a guard outside the gateway must know of it: its port, and who its owners are. */
