@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { readNotes, region, startLeak, wipeHome } from "./support/scenes.ts";
 
@@ -49,6 +50,51 @@ test("subagents nest, runs fold, and new calls arrive live", async ({ page, host
   await rows.filter({ hasText: "note-1" }).click();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Read note-1.md");
+});
+
+/** Holds back all but the newest page, until the returned function is called. */
+async function holdEarlierPages(page: Page): Promise<() => void> {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  await page.route(/timeline.*before=/, (route) => promise.then(() => route.continue()));
+  return resolve;
+}
+
+test("earlier pages come in without moving the rows in view or taking the focus", async ({ page, host }) => {
+  const turn = host.say("Read everything");
+  await wipeHome(turn);
+  await readNotes(turn, 700);
+  const release = await holdEarlierPages(page);
+  await page.goto(MAIN);
+  const timeline = page.getByRole("table", { name: "Timeline" });
+  await expect(timeline.getByRole("button", { name: "note-700.md" })).toBeInViewport();
+  await expect(timeline).toContainText("loading earlier calls");
+
+  await timeline.getByRole("button", { name: "note-700.md" }).hover();
+  await page.mouse.wheel(0, -100_000);
+  await expect(timeline.getByRole("button", { name: /Read everything/ })).toBeInViewport();
+  const row = timeline.getByRole("button", { name: "note-455.md" });
+  await row.focus();
+  const place = await row.boundingBox();
+  release();
+  await expect(timeline).toHaveAttribute("aria-rowcount", "704");
+  await expect(timeline).not.toContainText("loading earlier calls");
+  expect(await row.boundingBox()).toEqual(place);
+  await expect(row).toBeFocused();
+});
+
+test("a link to a step and the causes of a call reach into earlier pages", async ({ page, host }) => {
+  const { turn, send } = await startLeak(host);
+  await readNotes(turn, 600, "later");
+  await send();
+  await page.goto(MAIN);
+  await expect(region(page, "Causal steps").getByRole("listitem")).toHaveCount(4);
+  await page.keyboard.press("ArrowLeft");
+  await expect(region(page, "This call")).toContainText("tar czf");
+
+  await page.reload();
+  await expect(page.getByRole("row", { name: /tar czf/ })).toBeInViewport();
+  await page.goto(`${MAIN}?step=gone`);
+  await expect(page.getByText("This call is not among those shown")).toBeVisible();
 });
 
 test("a timeline of 5,000 calls draws only what is in view", async ({ page, host }) => {

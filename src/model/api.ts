@@ -15,8 +15,6 @@ export const API_LIMITS = {
   hookBodyBytes: 64 * 2 ** 20,
   /** Rows of one page. */
   page: 1000,
-  /** Actions of one timeline. */
-  timeline: 10_000,
   /** Characters of a search. */
   search: 500,
 } as const;
@@ -121,13 +119,22 @@ export interface SessionSummary {
   counts: Record<Verdict, number>;
 }
 
-/** A root session with its subagents' sessions, oldest first. */
-export interface Timeline {
+/** The prompt that began a run. */
+export interface RunHead {
+  seq: number;
+  run_id: string;
+  session: string;
+  parent_session?: string;
+  at: number;
+  kind: PrincipalKind;
+  prompt: string;
+}
+
+/** A page of the calls of a root session and of its subagents' sessions, newest first. */
+export interface Timeline extends Page<ActionSummary> {
   session: SessionSummary;
-  runs: { run_id: string; session: string; parent_session?: string; at: number; kind: PrincipalKind; prompt: string }[];
-  actions: ActionSummary[];
-  /** True when older actions were left out. */
-  cut: boolean;
+  /** The runs that began within the page, and the earlier ones that its calls belong to. */
+  runs: RunHead[];
 }
 
 export interface RuleBook {
@@ -149,7 +156,7 @@ export interface Reads extends AuditReads {
   "/api/series": Series;
   /** Takes `before` and `limit`. */
   "/api/sessions": Page<SessionSummary>;
-  /** Takes `session`, which may be a subagent's. */
+  /** Takes `session`, which may be a subagent's, `before` and `limit`. */
   "/api/timeline": Timeline;
   "/api/rv/status": RvStatus;
   "/api/rules": RuleBook;

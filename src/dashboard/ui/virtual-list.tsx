@@ -1,7 +1,7 @@
 import "./virtual-list.css";
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 export interface Viewport {
   /** Pixels scrolled. */
@@ -26,6 +26,9 @@ interface VirtualListProps<Item> {
   revealFor?: string;
   /** Where to scroll whenever this object changes. */
   scrollTo?: { top: number };
+  /** Whenever `holdFor` changes, by how many rows to scroll so that those in view keep their place. */
+  hold?(inView: Item[], before: Item[], after: Item[]): number;
+  holdFor?: unknown;
   onViewport?(viewport: Viewport): void;
 }
 
@@ -35,16 +38,37 @@ const SPARE_ROWS = 6;
 export function VirtualList<Item>(props: VirtualListProps<Item>): VNode {
   const { items, rowHeight, reveal, scrollTo } = props;
   const scroller = useRef<HTMLElement>(null);
-  const topRow = useSignal(0);
+  const topRow = useRef(0);
+  const [, redraw] = useState({});
   const height = useSignal(innerHeight);
-  const start = Math.max(0, Math.min(topRow.value, items.length) - SPARE_ROWS);
-  const rowsDrawn = Math.ceil(height.value / rowHeight) + SPARE_ROWS + Math.min(topRow.value, SPARE_ROWS);
+  const rowsInView = Math.ceil(height.value / rowHeight);
+
+  // Worked out before drawing, so that the rows in view keep their elements, and with them the focus.
+  const drawn = useRef(items);
+  const shift = useMemo(() => {
+    const inView = drawn.current.slice(topRow.current, topRow.current + rowsInView);
+    const rows = props.hold?.(inView, drawn.current, items) ?? 0;
+    topRow.current = Math.max(0, topRow.current + rows);
+    return { rows };
+  }, [props.holdFor]);
+  drawn.current = items;
+
+  const start = Math.max(0, Math.min(topRow.current, items.length) - SPARE_ROWS);
+  const rowsDrawn = rowsInView + SPARE_ROWS + Math.min(topRow.current, SPARE_ROWS);
 
   const measure = (): void => {
     const top = scroller.current?.scrollTop ?? 0;
-    topRow.value = Math.floor(top / rowHeight);
-    props.onViewport?.({ top, end: topRow.value + rowsDrawn });
+    const row = Math.floor(top / rowHeight);
+    if (row !== topRow.current) redraw({});
+    topRow.current = row;
+    props.onViewport?.({ top, end: row + rowsDrawn });
   };
+
+  useLayoutEffect(() => {
+    if (shift.rows === 0) return;
+    scroller.current?.scrollBy(0, shift.rows * rowHeight);
+    measure();
+  }, [shift]);
 
   useLayoutEffect(() => {
     const observer = new ResizeObserver(([entry]) => {

@@ -115,7 +115,7 @@ test("broken records stop neither the index nor a page, and are reported", async
 });
 
 describe("sessions", () => {
-  test("a subagent's timeline is its root's, with both prompts and all calls, oldest first", async () => {
+  test("a subagent's timeline is its root's, with both prompts and all calls, newest first", async () => {
     const { agent, get } = await setUp();
     agent.say("Tidy the notes", { session: "root" }).play("read", { path: "a.md" });
     agent.say("Elsewhere", { session: "other" }).play("read", { path: "b.md" });
@@ -124,19 +124,41 @@ describe("sessions", () => {
 
     expect(await get("/api/timeline?session=child")).toMatchObject({
       session: { session: "root", title: "Tidy the notes", counts: { allow: 1, ask: 0, block: 0 } },
-      runs: [{ prompt: "Tidy the notes" }, { prompt: "Read c", parent_session: "root", kind: "subagent" }],
-      actions: [{ sentence: { en: "Read a.md" } }, { sentence: { en: "Read c.md" } }],
-      cut: false,
+      runs: [{ prompt: "Read c", parent_session: "root", kind: "subagent" }, { prompt: "Tidy the notes" }],
+      items: [{ sentence: { en: "Read c.md" } }, { sentence: { en: "Read a.md" } }],
     });
     const first = await get("/api/sessions?limit=2");
     const second = await get(`/api/sessions?limit=2&before=${first.next}`);
     expect([...first.items, ...second.items].map((row) => row.session)).toEqual(["child", "other", "root"]);
   });
 
+  test("a timeline's pages miss and double no call, and each has the prompts of its calls", async () => {
+    const { agent, get } = await setUp();
+    const play = (session, prompt, ...names) => {
+      agent.say(prompt, { session, parent_session: { child: "root", grandchild: "child" }[session] });
+      for (const path of names) agent.play("read", { path });
+    };
+    play("root", "first", "a", "b", "c", "d");
+    play("child", "second", "e");
+    play("other", "elsewhere", "x");
+    play("grandchild", "third", "f");
+    for (const chat of ["hello", "thanks", "bye"]) play("root", chat);
+    play("root", "last", "g");
+
+    const pages = [];
+    let before = "";
+    do {
+      const { items, runs, next } = await get(`/api/timeline?session=root&limit=3&before=${before}`);
+      pages.push([...items.map(({ sentence }) => sentence.en.at(-1)), ...runs.map(({ prompt }) => prompt)].join(" "));
+      before = next;
+    } while (before);
+    expect(pages).toEqual(["g last bye", "f thanks hello third", "e third second", "d c b first", "a first"]);
+  });
+
   test("parents that form a ring still give a timeline", async () => {
     const { agent, get } = await setUp();
     agent.say("", { session: "a", parent_session: "b" }).play("read", { path: "a.md" });
     agent.say("", { session: "b", parent_session: "a" }).play("read", { path: "b.md" });
-    expect((await get("/api/timeline?session=a")).actions).toHaveLength(2);
+    expect((await get("/api/timeline?session=a")).items).toHaveLength(2);
   });
 });

@@ -4,7 +4,8 @@ import { described } from "#server/http/described.ts";
 import { HttpError } from "#server/http/errors.ts";
 import { PageEntries } from "#server/http/queries.ts";
 import type { Routes } from "#server/services.ts";
-import { pageOfSessions, timelineOf } from "#server/views/sessions.ts";
+import { pageOfSessions } from "#server/views/sessions.ts";
+import { pageOfTimeline } from "#server/views/timeline.ts";
 
 const routes: Routes = ({ index, actions }) =>
   new Hono()
@@ -19,12 +20,12 @@ const routes: Routes = ({ index, actions }) =>
     .get(
       "/api/timeline",
       described({
-        summary: "A session's prompts and calls, with those of its subagents",
+        summary: "List a session's calls and prompts with those of its subagents, newest first",
         // A hook client may send no session key, and its calls then share the session "".
-        query: v.object({ session: v.optional(v.string(), "") }),
+        query: v.object({ session: v.optional(v.string(), ""), ...PageEntries }),
       }),
-      async (context) => {
-        const timeline = await timelineOf(index, actions, context.req.valid("query").session);
+      (context) => {
+        const timeline = pageOfTimeline(index, actions, context.req.valid("query"));
         if (!timeline) throw new HttpError(404, "session_not_found", "The record holds no such session.");
         return context.json(timeline);
       },

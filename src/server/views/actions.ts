@@ -61,7 +61,7 @@ export class ActionViews {
       })),
       effect_sentences: decision.trace.effects.map((effect) => sentenceOf(effect, call.place, policy)),
       earlier: this.summaries([...earlier].sort((a, b) => a - b)),
-      prompt: this.#promptOf(call),
+      prompt: recordOf<"run">(this.#index, seqOfRun(this.#index, call) ?? null)?.body.prompt,
       remedy: remedyFor(record, policy),
     };
   }
@@ -83,16 +83,18 @@ export class ActionViews {
   #policyOf({ decision }: Bodies["decision"]): Policy {
     return this.#store.byFingerprint(decision.policy_decision.policy_version) ?? this.#store.policy;
   }
+}
 
-  #promptOf({ run_id, session }: Bodies["decision"]["call"]): string | undefined {
-    const [seq = null] = this.#index.database.column<number>(
-      `SELECT seq FROM runs INDEXED BY runs_by_id
-       WHERE id = ? AND id != '' AND session = (SELECT id FROM sessions WHERE key = ?) ORDER BY seq DESC LIMIT 1`,
-      run_id,
-      session,
-    );
-    return recordOf<"run">(this.#index, seq)?.body.prompt;
-  }
+/** The line that holds the prompt of a call's run. */
+export function seqOfRun(
+  { database }: JournalIndex,
+  call: Pick<ActionSummary, "run_id" | "session">,
+): number | undefined {
+  return database.column<number>(
+    `SELECT seq FROM runs INDEXED BY runs_by_id
+     WHERE id = ? AND id != '' AND session = (SELECT id FROM sessions WHERE key = ?) ORDER BY seq DESC LIMIT 1`,
+    ...[call.run_id, call.session],
+  )[0];
 }
 
 function summarise(stored: StoredAction, record: Bodies["decision"], policy: Policy): ActionSummary {

@@ -1,5 +1,5 @@
 import type { ActionSummary } from "#model/action.ts";
-import type { Timeline } from "#model/api.ts";
+import type { RunHead } from "#model/api.ts";
 import type { Verdict } from "#model/decision.ts";
 
 export type Counts = Record<Verdict, number>;
@@ -7,7 +7,7 @@ export type Counts = Record<Verdict, number>;
 /** A prompt and what followed from it. Subagents' runs lie within the run that spawned them. */
 export interface Run {
   id: string;
-  head?: Timeline["runs"][number];
+  head?: RunHead;
   at: number;
   items: (Run | ActionSummary)[];
   counts: Counts;
@@ -59,21 +59,20 @@ function addTo(counts: Counts, item: Run | ActionSummary): void {
   else for (const verdict of ["allow", "ask", "block"] as const) counts[verdict] += item.counts[verdict];
 }
 
+export function runKey({ session, run_id }: RunHead | ActionSummary): string {
+  return `${session} ${run_id}`;
+}
+
 /** The turns of a session, oldest first. */
-export function turnsOf({ runs: heads, actions }: Pick<Timeline, "runs" | "actions">): Run[] {
+export function turnsOf({ runs: heads, actions }: { runs: RunHead[]; actions: ActionSummary[] }): Run[] {
   const runs = new Map<string, Run & { session: string; parent?: string }>();
-  const open = (
-    id: string,
-    at: number,
-    { session, parent_session }: { session: string; parent_session?: string },
-  ): Run => {
-    const key = `${session} ${id}`;
-    const run = runs.get(key) ?? { id: key, at, session, parent: parent_session, items: [], counts: noCounts() };
-    runs.set(key, run);
-    return run;
-  };
-  for (const head of heads) open(head.run_id, head.at, head).head = head;
-  for (const action of actions) open(action.run_id, Date.parse(action.created_at), action).items.push(action);
+  const runOf = (part: RunHead | ActionSummary): Run =>
+    runs.getOrInsertComputed(runKey(part), (id) => {
+      const at = "at" in part ? part.at : Date.parse(part.created_at);
+      return { id, at, session: part.session, parent: part.parent_session, items: [], counts: noCounts() };
+    });
+  for (const head of heads) runOf(head).head = head;
+  for (const action of actions) runOf(action).items.push(action);
 
   const turns: Run[] = [];
   const latestOf = new Map<string | undefined, Run>();
@@ -132,6 +131,13 @@ export function rowsOf(turns: Run[], { folded, only }: Folding): Row[] {
   };
   for (const turn of turns) add(turn, 0, { start: turn.at, length: Math.max(1, endOf(turn) - turn.at) });
   return rows;
+}
+
+/** How far the rows in view have moved down. A call tells best: earlier calls come in below their turn's prompt. */
+export function shiftOf(inView: Row[], before: Row[], after: Row[]): number {
+  const anchor = inView.find(({ kind }) => kind === "call") ?? inView[0];
+  const index = after.findIndex(({ key }) => key === anchor?.key);
+  return anchor && index >= 0 ? index - before.indexOf(anchor) : 0;
 }
 
 /** Round distances from the start of an axis, about five of them. */

@@ -5,56 +5,56 @@ import { useMemo, useRef } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
 import { actionLink, actionsLink, useIdInPath } from "#dashboard/actions/links.ts";
-import { FIELDS } from "#dashboard/actions/words.ts";
 import { setQuery, useQuery } from "#dashboard/data/query.ts";
+import type { Resource } from "#dashboard/data/resource.ts";
 import { t } from "#dashboard/text/language.ts";
 import { movingKeys, useKeys } from "#dashboard/ui/keys.ts";
 import { Beside, PageHeader } from "#dashboard/ui/panel.tsx";
-import { Boundary, Empty, Loaded, Notice } from "#dashboard/ui/states.tsx";
+import { Boundary, Empty, Loaded, Loading } from "#dashboard/ui/states.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { VirtualList } from "#dashboard/ui/virtual-list.tsx";
 import type { ActionSummary } from "#model/action.ts";
-import type { Timeline } from "#model/api.ts";
 import { Flow } from "./flow.tsx";
-import { type Row, rowsOf, turnsOf } from "./layout.ts";
+import { Head } from "./head.tsx";
+import { type Row, rowsOf, shiftOf, turnsOf } from "./layout.ts";
+import type { TimelineView } from "./live-timeline.ts";
 import page from "./page.ts";
 import { AxisCells, CallCells, RunCells, SkippedCells } from "./rows.tsx";
 import { StepPanel, StoryPanel } from "./step-panel.tsx";
-import { openingOf, storyOf } from "./story.ts";
+import { storyOf } from "./story.ts";
+import { useOpening } from "./use-opening.ts";
 import { useTimeline } from "./use-timeline.ts";
 
 const ROW_HEIGHT = 28;
 
-/** A component of its own, so that hovering draws only this again. */
-function Preview({
-  hovered,
-  pinned,
-}: {
+interface PreviewProps {
   hovered: ReadonlySignal<ActionSummary | undefined>;
   pinned?: ActionSummary;
-}): VNode {
-  const action = hovered.value && hovered.value.action_id !== pinned?.action_id ? hovered.value : pinned;
-  if (action) return <StepPanel action={action} />;
-  return <Empty title={t({ en: "Choose a call to see it here", zh: "选择一次调用以在此查看" })} />;
+  /** What stands there without either. */
+  children: VNode;
 }
 
-function Head(): VNode {
+/** A component of its own, so that hovering draws only this again. */
+function Preview({ hovered, pinned, children }: PreviewProps): VNode {
+  const action = hovered.value && hovered.value.action_id !== pinned?.action_id ? hovered.value : pinned;
+  return action ? <StepPanel action={action} /> : children;
+}
+
+/** Why no call is pinned. */
+function Unpinned({ id, isLoading }: { id: string; isLoading: boolean }): VNode {
+  if (!id) return <Empty title={t({ en: "Choose a call to see it here", zh: "选择一次调用以在此查看" })} />;
+  if (isLoading) return <Loading />;
   return (
-    <>
-      <th>{t(FIELDS.action)}</th>
-      <th class="line legend">
-        <span class="grow">{t({ en: "Time since the prompt", zh: "距提示词的时间" })}</span>
-        <span class="bar ran" /> {t({ en: "running", zh: "执行" })}
-        <span class="bar wait" /> {t({ en: "waiting for approval", zh: "等待审批" })}
-      </th>
-    </>
+    <Empty title={t({ en: "This call is not among those shown", zh: "该调用不在此处显示的范围内" })}>
+      <Link href={actionLink(id)}>{t({ en: "Open its page", zh: "打开其详情页" })}</Link>
+    </Empty>
   );
 }
 
-function Trace({ timeline }: { timeline: Timeline }): VNode {
+function Trace({ timeline, from }: { timeline: TimelineView; from: Resource<TimelineView> }): VNode {
   const { session, actions } = timeline;
   const query = useQuery();
-  const opening = useMemo(() => openingOf(actions)?.action_id, []);
+  const opening = useOpening(timeline);
   const pinnedId = query.step ?? opening ?? "";
   const pinned = actions.find(({ action_id }) => action_id === pinnedId);
   const hovered = useSignal<ActionSummary | undefined>(undefined);
@@ -69,7 +69,7 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
   const turns = useMemo(() => turnsOf(timeline), [timeline]);
   const rows = useMemo(
     () => rowsOf(turns, { folded: folded.value, only: isFocused ? new Set(stepIds) : undefined }),
-    [turns, folded.value, isFocused && storyEnd.current],
+    [turns, folded.value, isFocused && stepIds.join()],
   );
   const callIds = useMemo(() => rows.filter(({ kind }) => kind === "call").map(({ key }) => key), [rows]);
 
@@ -139,14 +139,6 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
           </>
         }
       />
-      {timeline.cut && (
-        <Notice tone="neutral">
-          {t({
-            en: "This session's oldest calls are left out here. The list has them all.",
-            zh: "此处省略了该会话最早的调用，完整内容见列表。",
-          })}
-        </Notice>
-      )}
       <div class="trace fills" style={{ "--rows-height": `${rows.length * ROW_HEIGHT}px` }}>
         <div class="panel" onPointerLeave={() => (hovered.value = undefined)}>
           <VirtualList
@@ -154,16 +146,20 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
             class="timeline grow"
             items={rows}
             rowHeight={ROW_HEIGHT}
-            head={<Head />}
+            head={<Head earlier={timeline.earlier} error={from.error} retry={from.reload} />}
             row={drawRow}
             overlay={<Flow rows={rows} story={story} rowHeight={ROW_HEIGHT} />}
             reveal={rows.findIndex(({ key }) => key === pinnedId)}
-            revealFor={`${pinnedId} ${isFocused}`}
+            revealFor={`${pinned?.action_id} ${isFocused}`}
+            hold={shiftOf}
+            holdFor={timeline}
           />
         </div>
         <Beside>
           {story.length > 0 && <StoryPanel story={story} pinned={pinnedId} pin={pin} />}
-          <Preview hovered={hovered} pinned={pinned} />
+          <Preview hovered={hovered} pinned={pinned}>
+            <Unpinned id={pinnedId} isLoading={timeline.earlier === "loading" && !from.error} />
+          </Preview>
         </Beside>
       </div>
     </>
@@ -171,5 +167,6 @@ function Trace({ timeline }: { timeline: Timeline }): VNode {
 }
 
 export default function TimelinePage(): VNode {
-  return <Loaded from={useTimeline(useIdInPath())}>{(timeline) => <Trace timeline={timeline} />}</Loaded>;
+  const from = useTimeline(useIdInPath());
+  return <Loaded from={from}>{(timeline) => <Trace timeline={timeline} from={from} />}</Loaded>;
 }
