@@ -6,7 +6,8 @@ import type { Entry } from "#model/record.ts";
 import type { Database } from "./database.ts";
 import { Rollups } from "./rollups.ts";
 import { EVENT_TYPES, type EventType, type Kind, metaOf, NOTED_TYPES, UNREADABLE } from "./schema.ts";
-import { documentOf, type Facet, partOf, textOf } from "./search.ts";
+import { textOf } from "./search.ts";
+import { addTexts } from "./shelves.ts";
 import { isUnderstood } from "./understood.ts";
 
 interface ActionState extends Omit<Kind, "status"> {
@@ -36,7 +37,7 @@ export class Batch {
   readonly #rollups: Rollups;
   readonly #actions = new Map<string, ActionState>();
   readonly #segments = new Map<string, { id: number; position: number; first: number; last: number }>();
-  readonly #documents = new Map<number, string>();
+  readonly #texts = new Map<number, string>();
   #seq: number;
   #hasEarly: boolean;
 
@@ -92,9 +93,7 @@ export class Batch {
         ...[dirname(path), first, last],
       );
     }
-    // Last and together: any other statement in between can make FTS5 write out what it has gathered.
-    for (const [seq, text] of this.#documents)
-      this.#database.run("INSERT INTO search (rowid, text) VALUES (?, ?)", seq, text);
+    addTexts(this.#database, this.#texts);
   }
 
   #apply(entry: Entry, seq: number, stream: string): Change {
@@ -129,7 +128,7 @@ export class Batch {
   #create(entry: Entry<"decision">, seq: number): Change {
     const { action_id: id, call, decision } = entry.body;
     if (this.#actions.has(id) || this.#database.get("SELECT 1 FROM actions WHERE id = ?", id)) return undefined;
-    const { tool, agent, principal, session } = call;
+    const { tool, agent, principal } = call;
     this.#actions.set(id, {
       seq,
       at: entry.at,
@@ -146,16 +145,7 @@ export class Batch {
       finished: null,
       ran_ms: null,
     });
-    const facets: Facet[] = [
-      partOf(seq).facet,
-      `verdict:${decision.would ?? decision.action}`,
-      `tool:${tool}`,
-      `agent:${agent}`,
-      `principal:${principal.id}`,
-      `session:${session}`,
-      ...decision.rule_ids.map((rule) => `rule:${rule}` as const),
-    ];
-    this.#documents.set(seq, documentOf(textOf(entry.body), facets));
+    this.#texts.set(seq, textOf(entry.body));
 
     const early = this.#hasEarly ? this.#database.all<Early>("SELECT * FROM early WHERE id = ? ORDER BY seq", id) : [];
     for (const { seq, step } of early) this.#advance(id, seq, JSON.parse(step));

@@ -14,13 +14,19 @@ const START = Date.UTC(2026, 0, 1);
 const HOURS = 40 * 3_600_000;
 const { body: template } = new Rehearsal(assemblePolicy()).judge("read", { path: "x" });
 
-/** Indexes made-up actions, written in turn by two streams whose times are in no order. */
+/** Distinct words that no search here looks for. A few hundred such texts fill a shelf. */
+const filler = (words) => Array.from({ length: words }, (_, number) => `w${"xyz"[number % 3]}${number}`).join(" ");
+
+/** Indexes made-up actions as they come, written in turn by two streams whose times are in no order. */
 async function indexOf(actions, onPage = () => {}) {
   const folder = dataFolder(scratchFolder());
   const writers = [new JournalWriter(folder.journal), new JournalWriter(folder.journal)];
+  const index = new JournalIndex(folder);
+  onTestFinished(() => index[Symbol.dispose]());
   for (const [number, action] of actions.entries()) {
+    if (number % 100 === 0) await index.catchUp();
     const { at = START, verdict = "allow", tool = "t", agent = "a", session = "s", rules = [], text } = action;
-    const call = { ...template.call, tool, agent, session, params: { text } };
+    const call = { ...template.call, tool, agent, session, params: { padding: filler(action.padding ?? 0), text } };
     const decision = { ...template.decision, action: verdict, rule_ids: rules, trace: { effects: [], missing: [] } };
     const action_id = `id-${number}`;
     const append = (type, body) => writers[number % 2].append({ type, at, body: { ...body, action_id } });
@@ -29,10 +35,8 @@ async function indexOf(actions, onPage = () => {}) {
     if (action.outcome) append("result", { status: action.outcome });
   }
   for (const writer of writers) writer.close();
-  const index = new JournalIndex(folder);
-  onTestFinished(() => index[Symbol.dispose]());
   await index.catchUp();
-  return async (filter, limit = 1000) => {
+  const find = async (filter, limit = 1000) => {
     const numbers = [];
     for (let page = { next: Infinity }; page.next; numbers.push(...page.found)) {
       page = await pageOfActions(index, { ...filter, before: page.next }, limit);
@@ -41,6 +45,7 @@ async function indexOf(actions, onPage = () => {}) {
     expect(numbers).toEqual(numbers.toSorted((a, b) => b - a));
     return numbers.map((seq) => Number(storedAction(index, seq).id.slice(3))).sort((a, b) => a - b);
   };
+  return Object.assign(find, { shelves: index.database.column("SELECT id FROM shelves").length });
 }
 
 test("any mix of filters and words finds what a plain scan finds, on pages of any size", async () => {
@@ -54,9 +59,11 @@ test("any mix of filters and words finds what a plain scan finds, on pages of an
     resolution: fc.constantFrom(undefined, "denied", "allow-once"),
   };
   const outcome = fc.constantFrom(undefined, "executed", "failed");
-  const action = fc.record({ ...facets, outcome, at: time, text: text(12), rules: fc.subarray(["6", "7"]) });
-  const actions = await fc.sample(action, { numRuns: 1500, seed: 1 });
+  const [padding, rules] = [fc.nat(300), fc.subarray(["6", "7"])];
+  const action = fc.record({ ...facets, outcome, at: time, text: text(12), padding, rules });
+  const actions = await fc.sample(action, { numRuns: 4000, seed: 1 });
   const find = await indexOf(actions);
+  expect(find.shelves).toBeGreaterThan(1);
 
   const status = fc.constantFrom("executed", "rejected", "blocked", "pending_approval");
   const entries = { ...facets, status, rule: fc.constantFrom("6", "7", "8"), from: time, to: time };
@@ -82,62 +89,72 @@ test("any mix of filters and words finds what a plain scan finds, on pages of an
   expect(hits).toBeGreaterThan(30);
 });
 
-test("a long word is found behind many actions that hold only its pieces", async () => {
-  const decoys = Array.from({ length: 400 }, () => ({ text: "notes/ledger ledger/notes" }));
-  const find = await indexOf([{ text: "ledger/ledger/a" }, ...decoys]);
-  expect(await find({ q: "ledger/ledger/" }, 20)).toEqual([0]);
+test("a word of any length is found wherever it lies in a long text", async () => {
+  const word = "/srv/ledger/ledger/发票/2026-january-to-march/summary.pdf";
+  const actions = Array.from({ length: 1200 }, (_, number) => ({
+    text: `${"-".repeat(number)}${number % 2 ? word : word.replace("ledger/ledger", "ledger/notes/ledger")}`,
+    padding: 100,
+  }));
+  const find = await indexOf(actions);
+  expect(find.shelves).toBeGreaterThan(0);
+  const odd = [...actions.keys()].filter((number) => number % 2);
+  for (const q of [word, "ledger/ledger/", "r/le pdf"]) expect(await find({ q })).toEqual(odd);
+  for (const length of [1, 2, 3, 7, 16, 17]) expect(await find({ q: word.slice(-length) })).toHaveLength(1200);
 });
 
-test("a search that runs out of time goes on from its cursor, across the parts of the index, and misses nothing", async () => {
-  // Numbers start at the time of creation in microseconds; this puts the end of a part among them.
-  const clock = vi.spyOn(Date, "now").mockReturnValue(2 ** 31 - 1);
-  onTestFinished(() => void vi.restoreAllMocks());
+test("a search that runs out of time goes on from its cursor, across the shelves, and misses nothing", async () => {
   const actions = Array.from({ length: 5000 }, (_, number) => ({
     text: number % 1000 === 999 ? "common ^" : "common",
     outcome: number % 10 === 0 ? "failed" : undefined,
+    padding: 150,
   }));
   let pages = 0;
   const find = await indexOf(actions, () => pages++);
-  clock.mockRestore();
   let now = 0;
   vi.spyOn(performance, "now").mockImplementation(() => (now += 1000));
+  onTestFinished(() => void vi.restoreAllMocks());
 
   expect(await find({ q: "^" }, 100)).toEqual([999, 1999, 2999, 3999, 4999]);
-  expect(pages).toBeGreaterThan(40);
+  expect(find.shelves).toBeGreaterThan(2);
+  expect(pages).toBeGreaterThanOrEqual(find.shelves);
   expect(await find({ q: "common ^" }, 100)).toHaveLength(5);
   expect(await find({ q: "common", status: "failed" })).toHaveLength(500);
   expect(await find({ q: "common" })).toHaveLength(5000);
 });
 
-test("a search finds parts of paths, short words and Chinese, and reads no text as syntax", async () => {
-  const texts = [
-    "/srv/clients/acme/invoice-2026.pdf",
-    "请把上个月的发票整理一下",
-    "rm -rf build",
-    'grep "a OR b" NEAR(x) text:* 100%_',
-    "Re\u0301sume\u0301 ΟΔΥΣΣΕΑΣ",
-    "nul\0byte and half \ud83d",
-    "票发 ends in dd",
-  ];
-  const find = await indexOf(texts.map((text) => ({ text })));
-  const cases = {
-    "me/invo": [0],
-    "PDF clients": [0],
-    发票: [1],
-    票: [1, 6],
-    rm: [2],
-    dd: [6],
-    "-rf": [2],
-    '"a': [3],
-    "NEAR(x)": [3],
-    "text:*": [3],
-    "%_": [3],
-    "invoice OR build": [],
-    "inv*": [],
-    résumé: [4],
-    οδυσ: [4],
-    "nul\0byte": [5],
-    "id-2": [2],
-  };
-  for (const [q, expected] of Object.entries(cases)) expect([q, await find({ q })]).toEqual([q, expected]);
-});
+test.for([0, 1100])(
+  "among %i others, a search finds parts of paths, short words and Chinese as plain text",
+  async (others) => {
+    const texts = [
+      "/srv/clients/acme/invoice-2026.pdf",
+      "请把上个月的发票整理一下",
+      "rm -rf build",
+      'grep "a OR b" NEAR(x) text:* 100%_',
+      "Re\u0301sume\u0301 ΟΔΥΣΣΕΑΣ",
+      "nul\0byte and half \ud83d",
+      "票发 ends in dd",
+    ];
+    const find = await indexOf([...texts.map((text) => ({ text })), ...Array(others).fill({ text: "", padding: 250 })]);
+    expect(find.shelves).toBe(Math.sign(others));
+    const cases = {
+      "me/invo": [0],
+      "PDF clients": [0],
+      发票: [1],
+      票: [1, 6],
+      rm: [2],
+      dd: [6],
+      "-rf": [2],
+      '"a': [3],
+      "NEAR(x)": [3],
+      "text:*": [3],
+      "%_": [3],
+      "invoice OR build": [],
+      "inv*": [],
+      résumé: [4],
+      οδυσ: [4],
+      "nul\0byte": [5],
+      "id-2": [2],
+    };
+    for (const [q, expected] of Object.entries(cases)) expect([q, await find({ q })]).toEqual([q, expected]);
+  },
+);

@@ -3,11 +3,13 @@ import type { ActionFilter } from "#model/api.ts";
 import type { JournalIndex } from "./journal-index.ts";
 import { planFor, type Range } from "./plan.ts";
 import { BUCKET_WIDTHS } from "./schema.ts";
-import { termsOf, textOf } from "./search.ts";
-import { recordOf, seqOfAction } from "./stored.ts";
+import { wordsOf } from "./search.ts";
+import { seqOfAction } from "./stored.ts";
 
 /** How long one request searches. It then answers with what it has, and says where to go on. */
-const PAGE_MS = 20;
+const PAGE_MS = 25;
+/** How long it works before the event loop gets a turn. */
+const TURN_MS = 5;
 
 export interface Wanted extends ActionFilter {
   /** Only numbers below this. */
@@ -29,27 +31,19 @@ export async function* findActions(
   const byId = wanted.q === undefined ? undefined : seqOfAction(index, wanted.q.trim());
   if (byId !== undefined)
     Object.assign(range, { first: Math.max(range.first, byId), last: Math.min(range.last, byId) });
-  const terms = byId === undefined ? termsOf(wanted.q ?? "") : [];
-  let isStrict = false;
-  let plan = planFor(database, wanted, terms, isStrict);
-  let stretch = plan(range, step);
+  const plan = planFor(database, wanted, byId === undefined ? wordsOf(wanted.q ?? "") : []);
 
-  for (; ; await setImmediate(undefined, { signal })) {
-    const candidates = stretch.candidates.splice(0, step);
-    const holds = terms.length > 0 && database.readEach(candidates, (seq) => holdsAll(index, seq, terms));
-    const found = holds ? candidates.filter((_, at) => holds[at]) : candidates;
-    const next = stretch.candidates.length > 0 ? (candidates.at(-1) as number) : stretch.first;
-    if (next <= range.first) {
+  for (let rested = performance.now(); ; ) {
+    const { found, first } = plan(range, step);
+    if (first <= range.first) {
       yield { found };
       return;
     }
-    yield { found, next };
-
-    // Reading a false candidate costs far more than walking every trigram's list.
-    const tightens: boolean = !isStrict && candidates.length - found.length > step / 2;
-    isStrict ||= tightens;
-    if (tightens) plan = planFor(database, wanted, terms, isStrict);
-    if (tightens || stretch.candidates.length === 0) stretch = plan({ first: range.first, last: next - 1 }, step);
+    yield { found, next: first };
+    range.last = first - 1;
+    if (performance.now() - rested < TURN_MS) continue;
+    await setImmediate(undefined, { signal });
+    rested = performance.now();
   }
 }
 
@@ -68,12 +62,6 @@ function rangeOf({ database, meta }: JournalIndex, { from, to, before = Infinity
     ...[fine, start - fine + 1, wholeStart, coarse, wholeStart, wholeEnd - 1, fine, wholeEnd, end],
   );
   return { first: found?.first ?? base, last: Math.min(last, found?.last ?? 0) };
-}
-
-function holdsAll(index: JournalIndex, seq: number, terms: string[]): boolean {
-  const record = recordOf<"decision">(index, seq);
-  const text = record ? textOf(record.body) : "";
-  return terms.every((term) => text.includes(term));
 }
 
 /** Up to `limit` of them, and where the next page starts if there is one. A long search gives short or empty pages. */

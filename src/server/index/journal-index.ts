@@ -14,8 +14,6 @@ import { type Meta, metaOf, openIndex } from "./schema.ts";
 
 /** How long one transaction reads before the event loop gets a turn. */
 const SLICE_MS = 25;
-/** The same within a backlog: each commit writes out trigram lists that must later be merged, so fewer are quicker. */
-const BACKLOG_SLICE_MS = 75;
 
 /** Why an index was given up: it was lost or damaged itself, its journal was replaced, or lines that it held changed. */
 export type Loss = "index" | "journal" | "lines";
@@ -144,10 +142,9 @@ export class JournalIndex implements Disposable {
 
   #readSlice(): void {
     const known = this.#current();
-    const slice = this.#pass ? BACKLOG_SLICE_MS : SLICE_MS;
     this.#pass ??= this.#begin(known.positions);
     const batch = new Batch(this.database);
-    const deadline = performance.now() + slice;
+    const deadline = performance.now() + SLICE_MS;
     let line: Line | undefined;
     do {
       line = this.#pass.lines.next().value;

@@ -1,12 +1,11 @@
 import type { ActionFilter } from "#model/api.ts";
 import type { Verdict } from "#model/decision.ts";
 import type { Database } from "./database.ts";
-import { candidateQuery, type Facet, partOf } from "./search.ts";
+import { candidatesOn, firstLoose, shelfAt } from "./shelves.ts";
+import { type Facet, facetClue, wordClues } from "./signature.ts";
 
-/** With no more actions than this left by the filters, reading them all beats the trigram index. */
-const FEW = 300;
-/** The most matches of the trigram index that one stretch holds against the filters. */
-const MOST_HITS = 2000;
+/** With no more actions than this left by the filters, reading their texts beats reading every shelf. */
+const FEW = 1000;
 
 /** A verdict that the `observe` profile did not enforce is found as the lists show it. */
 const KIND_FILTERS = {
@@ -25,10 +24,10 @@ export interface Range {
   last: number;
 }
 
-/** Lists the candidates in the newest stretch of a range, newest first, with bounded work. `first` is where it ends. */
-export type Plan = (range: Range, step: number) => { candidates: number[]; first: number };
+/** Lists the matches in the newest stretch of a range, newest first, with bounded work. `first` is where it ends. */
+export type Plan = (range: Range, step: number) => { found: number[]; first: number };
 
-/** What the filters come to in SQL on `actions`, and in the trigram index. */
+/** What the filters come to in SQL on `actions`, and on the shelves. */
 interface Narrowing {
   where: string;
   values: (string | number)[];
@@ -38,29 +37,27 @@ interface Narrowing {
   most: number;
 }
 
-export function planFor(database: Database, filter: ActionFilter, terms: string[], isStrict: boolean): Plan {
+export function planFor(database: Database, filter: ActionFilter, words: string[]): Plan {
   const { where, values, access, facets, most } = narrow(database, filter);
-  let limit = 0;
+  const texts = words.length > 0 ? "CROSS JOIN texts USING (seq)" : "";
+  const passes = [where, ...words.map(() => "instr(text, ?)")].join(" AND ");
+  const clues = [...words.flatMap(wordClues), ...(facets.length > 0 ? [facetClue(facets)] : [])];
+
   return ({ first, last }, step) => {
-    const part = partOf(last);
-    const query = most > FEW && candidateQuery(terms, [part.facet, ...facets], isStrict);
-    if (!query) {
-      const candidates = database.column<number>(
-        `SELECT seq FROM actions ${access} WHERE ${where} AND seq BETWEEN ? AND ? ORDER BY seq DESC LIMIT ?`,
-        ...[...values, first, last, step],
-      );
-      return { candidates, first: candidates[step - 1] ?? first };
-    }
-    // It starts small, since what a full page leaves over was fetched in vain.
-    limit = Math.min(2 * limit || step, MOST_HITS);
-    // FTS5 seeks only to bounds that are integers, and Node binds numbers as floats.
-    const hits = database.get(
-      `SELECT json_group_array(seq ORDER BY seq DESC) FILTER (WHERE ${where}) AS passed, count(*) AS count, min(seq) AS first
-       FROM (SELECT rowid AS hit FROM search WHERE search MATCH ? AND rowid >= CAST(? AS INT) AND rowid <= CAST(? AS INT)
-             ORDER BY rowid DESC LIMIT ?) CROSS JOIN actions NOT INDEXED ON seq = hit`,
-      ...[...values, query, Math.max(first, part.first), last, limit],
-    ) as { passed: string; count: number; first: number };
-    return { candidates: JSON.parse(hits.passed), first: hits.count === limit ? hits.first : part.first };
+    const isWide = words.length > 0 && most > FEW;
+    const shelf = isWide ? shelfAt(database, last) : undefined;
+    const start = isWide ? Math.max(first, shelf?.first ?? firstLoose(database)) : first;
+    const candidates = shelf && candidatesOn(database, shelf, clues).filter((seq) => seq >= start && seq <= last);
+    const found = candidates
+      ? database.column<number>(
+          `SELECT seq FROM json_each(?) CROSS JOIN actions NOT INDEXED ON seq = value ${texts} WHERE ${passes} LIMIT ?`,
+          ...[JSON.stringify(candidates), ...values, ...words, step],
+        )
+      : database.column<number>(
+          `SELECT seq FROM actions ${access} ${texts} WHERE ${passes} AND seq BETWEEN ? AND ? ORDER BY seq DESC LIMIT ?`,
+          ...[...values, ...words, start, last, step],
+        );
+    return { found, first: found[step - 1] ?? start };
   };
 }
 

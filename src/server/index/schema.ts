@@ -4,14 +4,15 @@ import type { Outcome, Writer } from "#model/record.ts";
 import { Database, IndexGone, removeDatabase } from "./database.ts";
 
 /** An index of another version is rebuilt, never migrated. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** The sizes of time bucket that are kept, in milliseconds, finest first. */
 export const BUCKET_WIDTHS = [10_000, 600_000, 21_600_000] as const;
 
 const TABLES = `
-  -- One row. Numbers start after base; built is 1 once the first pass over the journal has ended.
-  CREATE TABLE meta (journal TEXT, base INT, built INT);
+  -- One row. Numbers start after base; built is 1 once the first pass over the journal has ended;
+  -- loose counts the pieces of text that wait for a shelf.
+  CREATE TABLE meta (journal TEXT, base INT, built INT, loose INT);
   CREATE TABLE segments (id INTEGER PRIMARY KEY, path TEXT UNIQUE, position INT);
   CREATE TABLE streams (stream TEXT PRIMARY KEY, writer TEXT, pid INT, first_at INT, last_at INT) WITHOUT ROWID;
 
@@ -27,8 +28,11 @@ const TABLES = `
   CREATE INDEX actions_by_kind ON actions (kind);
   CREATE INDEX actions_by_session ON actions (session);
   CREATE INDEX actions_by_session_and_kind ON actions (session, kind);
-  CREATE VIRTUAL TABLE search USING fts5(text, content='', detail=none, columnsize=0, tokenize='trigram case_sensitive 1');
-  INSERT INTO search (search, rank) VALUES ('automerge', 8);
+
+  -- For search: each action's words, and their signatures. Owners gives each piece's action, counted from first.
+  CREATE TABLE texts (seq INTEGER PRIMARY KEY, text TEXT);
+  CREATE TABLE shelves (id INTEGER PRIMARY KEY, first INT, last INT UNIQUE, owners BLOB);
+  CREATE TABLE slices (id INTEGER PRIMARY KEY, pieces BLOB);
 
   -- Resolutions and results whose decision has not been read.
   CREATE TABLE early (id TEXT, seq INT, step TEXT, PRIMARY KEY (id, seq)) WITHOUT ROWID;
@@ -120,5 +124,5 @@ export function openIndex(file: string, journal: string): Database {
 function create(database: Database, journal: string): void {
   if (versionOf(database) !== 0) return;
   database.exec(`${TABLES} PRAGMA user_version = ${INDEX_VERSION}`);
-  database.run("INSERT INTO meta VALUES (?, ?, 0)", journal, Date.now() * 1000);
+  database.run("INSERT INTO meta VALUES (?, ?, 0, 0)", journal, Date.now() * 1000);
 }
