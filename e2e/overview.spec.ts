@@ -3,6 +3,18 @@ import { join } from "node:path";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
 import { actionRows, askToDelete, readNotes, region, wipeHome } from "./support/scenes.ts";
 
+test("an idle overview changes nothing from one second to the next, yet its times move on", async ({ page, host }) => {
+  await wipeHome(host.say("Tidy up"));
+  await page.clock.install();
+  await page.goto("/");
+  const record = region(page, "The record");
+  await expect(record).toContainText("under a minute ago");
+  await page.clock.runFor(5000);
+  await expect(record).toContainText("under a minute ago");
+  await page.clock.fastForward("03:10");
+  await expect(record).toContainText("3 min. ago");
+});
+
 test("an empty record does not pass for safety, and the banner follows the plugin", async ({ page, testbed }) => {
   const notices = page.getByRole("complementary", { name: "Notices" });
   await expect(notices).toContainText("The guard is not loaded in a running gateway");

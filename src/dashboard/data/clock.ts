@@ -1,8 +1,7 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import { onEvent } from "./live.ts";
 
 let skew = 0;
-let ticking: ReturnType<typeof setInterval> | undefined;
 
 // Through a tunnel, the reader's clock is not the server's.
 onEvent("ping", (ping) => {
@@ -13,15 +12,22 @@ export function serverTime(): number {
   return Date.now() + skew;
 }
 
-function tick(): void {
-  now.value = serverTime();
+/** The server's time. It ticks only while something on screen shows it. */
+function clock(everyMs: number): ReadonlySignal<number> {
+  let ticking: ReturnType<typeof setInterval> | undefined;
+  const tick = (): void => {
+    time.value = serverTime();
+  };
+  const time = signal(Date.now(), {
+    watched(): void {
+      queueMicrotask(tick);
+      ticking = setInterval(tick, everyMs);
+    },
+    unwatched: (): void => clearInterval(ticking),
+  });
+  return time;
 }
 
-/** The server's time, to the second. It ticks only while something on screen shows it. */
-export const now = signal(Date.now(), {
-  watched(): void {
-    queueMicrotask(tick);
-    ticking = setInterval(tick, 1000);
-  },
-  unwatched: (): void => clearInterval(ticking),
-});
+export const now = clock(1000);
+/** For what is told in minutes. Each tick costs a paint, and an idle tab should cost next to nothing. */
+export const roughlyNow = clock(30_000);

@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { language } from "./language.ts";
+import { language, t } from "./language.ts";
 
 /** Milliseconds since 1970, or ISO 8601. */
 export type Instant = number | string;
@@ -20,7 +20,6 @@ const UNITS = [
   ["day", 86_400_000],
   ["hour", 3_600_000],
   ["minute", 60_000],
-  ["second", 1000],
 ] as const;
 
 export function formatCount(count: number): string {
@@ -40,12 +39,11 @@ export function formatDateTime(at: Instant): string {
   return formats.value.full.format(new Date(at));
 }
 
-/** "3 min. ago" or "in 2 days". */
-export function formatRelative(at: Instant, now: number): string {
+/** "3 min. ago", to the minute. */
+export function formatAgo(at: Instant, now: number): string {
   const distance = new Date(at).getTime() - now;
-  // The clock ticks once a second, so what has just happened can seem to lie ahead.
-  if (Math.abs(distance) < 2000) return formats.value.relative.format(0, "second");
-  const [unit, size] = UNITS.find(([, size]) => Math.abs(distance) >= size) ?? UNITS[3];
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(distance) >= size) ?? [];
+  if (!unit) return t({ en: "under a minute ago", zh: "不到 1 分钟前" });
   return formats.value.relative.format(Math.trunc(distance / size), unit);
 }
 

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
-import { now } from "#dashboard/data/clock.ts";
-import { formatDateTime, formatRelative, formatTime, type Instant, isToday } from "#dashboard/text/format.ts";
+import { now, roughlyNow } from "#dashboard/data/clock.ts";
+import { formatAgo, formatDateTime, formatTime, type Instant, isToday } from "#dashboard/text/format.ts";
 
 export function Time({ at }: { at: Instant }): VNode {
   return (
@@ -11,9 +11,9 @@ export function Time({ at }: { at: Instant }): VNode {
   );
 }
 
-/** "3 min. ago" or "in 2 days", kept up to date. */
+/** "3 min. ago", kept up to date. */
 export function Ago({ at }: { at: Instant }): VNode {
-  return <time title={formatDateTime(at)}>{formatRelative(at, now.value)}</time>;
+  return <time title={formatDateTime(at)}>{formatAgo(at, roughlyNow.value)}</time>;
 }
 
 /** Minutes and seconds left. Give it a key if `until` can change. */
