@@ -121,12 +121,9 @@ async function pagesAndTimeline(): Promise<void> {
   const paths = { overview: "/", actions: "/actions", action, sessions: "/sessions", rv: "/rv", rules: "/rules" };
   for (const [name, path] of Object.entries(paths))
     report(`load ${name}, ms`, await loadMs(path, "h1"), "a bare page", blank);
-  report(
-    "load a 5,000-call timeline, ms",
-    await loadMs("/sessions/agent:main:main", "main", "curl"),
-    "a bare page",
-    blank,
-  );
+  const timeline = "/sessions/agent:main:main";
+  report("load a 5,000-call timeline, ms", await loadMs(timeline, ".timeline", "note-4993"), "a bare page", blank);
+  report("and its earliest page, ms", await loadMs(timeline, ".story", "docs.example.com"), "a bare page", blank);
 
   const frames = 120;
   const tasks = await tasksDuring(() =>
