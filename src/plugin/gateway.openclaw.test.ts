@@ -158,6 +158,11 @@ describe("verdicts", () => {
 });
 
 describe("approvals", () => {
+  const ANSWERS = [
+    { decision: "allow-once", ran: true, status: "executed", resolution: "allow-once", shown: /allowed once/i },
+    { decision: "deny", ran: false, status: "rejected", resolution: "denied", shown: /denied/i },
+  ];
+
   /** The row of the overview's waiting list, once it shows. */
   async function shownAsPending(session) {
     await expectActions({ session }, { status: "pending_approval" });
@@ -177,19 +182,19 @@ describe("approvals", () => {
     await (await rowsOf(session)).filter({ hasText: ending }).first().waitFor();
   }
 
-  test.for([
-    { decision: "allow-once", ran: true, status: "executed", resolution: "allow-once", shown: /allowed once/i },
-    { decision: "deny", ran: false, status: "rejected", resolution: "denied", shown: /denied/i },
-  ])("an ask is pending in the browser, and follows $decision", async ({ decision, ran, shown, ...ending }) => {
-    const asked = await askToDelete(decision);
-    expect(asked.card.description).toContain(`Documents/${decision}`);
-    const row = await shownAsPending(asked.sessionKey);
-    await asked.answer(decision);
-    expect(asked.ran()).toBe(ran);
-    await expectActions({ session: asked.sessionKey }, ending);
-    await row.waitFor({ state: "detached" });
-    await expectOnPage(asked.sessionKey, shown);
-  });
+  test.for(ANSWERS)(
+    "an ask is pending in the browser, and follows $decision",
+    async ({ decision, ran, shown, ...ending }) => {
+      const asked = await askToDelete(decision);
+      expect(asked.card.description).toContain(`Documents/${decision}`);
+      const row = await shownAsPending(asked.sessionKey);
+      await asked.answer(decision);
+      expect(asked.ran()).toBe(ran);
+      await expectActions({ session: asked.sessionKey }, ending);
+      await row.waitFor({ state: "detached" });
+      await expectOnPage(asked.sessionKey, shown);
+    },
+  );
 
   test("an unanswered ask times out", async ({ onTestFinished }) => {
     writeFileSync(folder.settings, "approval_timeout_seconds: 10\n");
@@ -203,6 +208,26 @@ describe("approvals", () => {
     await row.waitFor({ state: "detached" });
     await expectOnPage(asked.sessionKey, /timed out/i);
   });
+
+  test.for(ANSWERS)(
+    "an ask outlives a killed server, and follows $decision",
+    async ({ decision, ran, shown, ...ending }) => {
+      const asked = await askToDelete(`serverless-${decision}`);
+      const row = await shownAsPending(asked.sessionKey);
+      await server.stop("SIGKILL");
+      await startServer();
+      await expectActions({ session: asked.sessionKey }, { status: "pending_approval" });
+      await server.stop("SIGKILL");
+      expect(asked.ran()).toBe(false);
+
+      await asked.answer(decision);
+      expect(asked.ran()).toBe(ran);
+      await startServer();
+      await expectActions({ session: asked.sessionKey }, ending);
+      await row.waitFor({ state: "detached" });
+      await expectOnPage(asked.sessionKey, shown);
+    },
+  );
 
   test("allow always makes a grant, so that the same call asks no more", async () => {
     await (await askToDelete("always")).answer("allow-always");
