@@ -137,16 +137,24 @@ export class LiveGuard implements Recorder {
   /** What keeps the guard from working in full, or did within the last day. */
   problems(): Problem[] {
     const { isBehind, faults } = this.#state;
-    const messages = [
-      this.#gap &&
-        `The journal cannot be written, so every change asks; ${this.#gap.lost} record(s) are lost: ${this.#gap.cause}`,
-      isBehind && "The guard is still reading its journal, so every change asks.",
-      this.#journal.problem,
-      faults.reading,
-      faults.saving,
-      ...this.#notices.current(Date.now()),
+    const gap = this.#gap;
+    const problems: [message: string | false | undefined, zh: string][] = [
+      [
+        gap && `The journal cannot be written, so every change asks; ${gap.lost} record(s) are lost: ${gap.cause}`,
+        `记录无法写入，因此每项更改都会询问；已丢失 ${gap?.lost} 条记录：${gap?.cause}`,
+      ],
+      [
+        isBehind && "The guard is still reading its journal, so every change asks.",
+        "防护仍在读取记录，因此每项更改都会询问。",
+      ],
+      [this.#journal.problem, `记录无法签名或写入磁盘。${this.#journal.problem}`],
+      [faults.reading, `记录无法读取。${faults.reading}`],
+      [faults.saving, `监视器的状态无法保存。${faults.saving}`],
     ];
-    return messages.flatMap((message) => (message ? { message } : []));
+    return [
+      ...problems.flatMap(([message, zh]) => (message ? { message, zh } : [])),
+      ...this.#notices.current(Date.now()).map((message) => ({ message, zh: `防护此前发生过故障。${message}` })),
+    ];
   }
 
   /** A call first waits a little for records that are known to be there. */

@@ -65,6 +65,8 @@ export interface Page<T> {
 /** A fault that the dashboard shows until it is mended, such as a pack that does not load. */
 export interface Problem {
   message: string;
+  /** The message for a Chinese page. The words of the system and of parsers stay in English. */
+  zh?: string;
   file?: string;
   line?: number;
 }

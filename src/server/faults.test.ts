@@ -115,7 +115,10 @@ test("when the data folder is deleted, the server says so, keeps its tokens, and
   const summary = await server.get("/api/summary");
   expect(summary).toMatchObject({ counts: { total: 1 }, guards: [{ gateway: true }] });
   expect(summary.journal).not.toBe(journal);
-  expect(summary.problems).toContainEqual({ message: expect.stringContaining("deleted") });
+  expect(summary.problems).toContainEqual({
+    message: expect.stringContaining("deleted"),
+    zh: expect.stringMatching(/记录.*deleted/),
+  });
   expect((await latest()).sentence.en).toBe("Read after.md");
   await expect.poll(() => named("reset")).toHaveLength(1);
   expect(readFileSync(server.folder.readToken, "utf8")).toBe(token);
@@ -139,7 +142,9 @@ test("a recorded gap is a problem for a week, after its guard is gone", async ()
   live.record({ type: "gap", at: Date.now(), body: { lost: 3, since: Date.now() - 1000, cause: "ENOSPC" } });
   live.stop("test");
   const problems = async () => (await server.get("/api/summary")).problems;
-  expect(await problems()).toEqual([{ message: expect.stringMatching(/^3 .*ENOSPC/) }]);
+  expect(await problems()).toEqual([
+    { message: expect.stringMatching(/^3 .*ENOSPC/), zh: expect.stringMatching(/^有 3 条.*ENOSPC/) },
+  ]);
   vi.setSystemTime(Date.now() + 8 * 24 * HOUR);
   expect(await problems()).toEqual([]);
 });
@@ -149,7 +154,9 @@ test("an index that has no room says so, and catches up once there is", async ()
   const { database } = server.services.index;
   database.exec("PRAGMA max_page_count = 1");
   for (let n = 0; n < 200; n++) agent.judge("read", { path: `${n}.md` });
-  expect((await server.get("/api/summary")).problems).toEqual([{ message: expect.stringContaining("disk is full") }]);
+  expect((await server.get("/api/summary")).problems).toEqual([
+    { message: expect.stringContaining("disk is full"), zh: expect.stringMatching(/索引.*disk is full/) },
+  ]);
   database.exec("PRAGMA max_page_count = 100000");
   tick();
   expect(await server.get("/api/summary")).toMatchObject({ problems: [], counts: { total: 200 } });
@@ -168,7 +175,7 @@ test("a line that is changed under the index is noticed when read, and the recor
   expect((await latest()).sentence.en).toBe("Read other.md");
   await expect
     .poll(async () => (await server.get("/api/summary")).problems)
-    .toContainEqual({ message: expect.stringContaining("does not verify") });
+    .toContainEqual({ message: expect.stringContaining("does not verify"), zh: expect.stringContaining("未通过校验") });
 });
 
 test("a file that takes the index's name is thrown away, with the log that was meant for the old one", async () => {

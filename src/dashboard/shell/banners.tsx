@@ -5,7 +5,7 @@ import { OwnCommand } from "#dashboard/ui/copy.tsx";
 import { Notice } from "#dashboard/ui/states.tsx";
 import { Text } from "#dashboard/ui/text.tsx";
 import { Ago } from "#dashboard/ui/time.tsx";
-import type { GuardStatus } from "#model/api.ts";
+import type { GuardStatus, Problem } from "#model/api.ts";
 import { guardState } from "./guard-state.ts";
 
 function Demo(): VNode {
@@ -51,6 +51,17 @@ function Unguarded({ lastHeard }: { lastHeard?: number }): VNode {
   );
 }
 
+function Fault({ message, zh, file, line }: Problem): VNode {
+  // What is wrong inside a pack or the settings is told in English only.
+  const inChinese = zh ?? (file ? `此文件未能加载。${message}` : message);
+  return (
+    <Notice tone="block">
+      {file && !message.includes(file) && <Text mono>{`${file}${line ? `:${line}` : ""} `}</Text>}
+      <Text>{t({ en: message, zh: inChinese })}</Text>
+    </Notice>
+  );
+}
+
 function Conditions({ guards, profile, problems, indexing, last_heard }: GuardStatus): VNode {
   return (
     <>
@@ -64,11 +75,8 @@ function Conditions({ guards, profile, problems, indexing, last_heard }: GuardSt
           })}
         </Notice>
       )}
-      {problems.map(({ message, file, line }) => (
-        <Notice key={message} tone="block">
-          {file && !message.includes(file) && <Text mono>{`${file}${line ? `:${line}` : ""} `}</Text>}
-          <Text>{message}</Text>
-        </Notice>
+      {problems.map((problem) => (
+        <Fault key={JSON.stringify(problem)} {...problem} />
       ))}
       {indexing !== undefined && (
         <Notice tone="neutral">

@@ -110,7 +110,10 @@ test("broken records stop neither the index nor a page, and are reported", async
     .poll(async () => (await list()).map((row) => row.sentence.en))
     .toEqual(["Read after.md", "This record cannot be read.", "Read before.md"]);
   expect((await request("/api/actions/odd")).status).toBe(422);
-  expect((await get("/api/summary")).problems).toContainEqual({ message: expect.stringContaining("verify-audit") });
+  expect((await get("/api/summary")).problems).toContainEqual({
+    message: expect.stringContaining("verify-audit"),
+    zh: expect.stringContaining("无法读取"),
+  });
   expect((await get("/api/audit/records")).items.length).toBeGreaterThan(3);
 });
 

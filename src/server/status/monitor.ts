@@ -90,12 +90,19 @@ export class Monitor extends EventEmitter<{ changed: [GuardStatus] }> {
     const recorded = this.#orElse([], () => recordedProblems(index, options.command));
     const fault = follower.fault ?? this.#fault;
     this.#fault = undefined;
-    const messages = [
-      verifier.status.integrity?.ok === false && `The record does not verify. Run "${options.command} verify-audit".`,
-      fault && `This list may be behind, since the server cannot keep its index: ${fault.message}`,
+    const verify = `${options.command} verify-audit`;
+    const own = [
+      verifier.status.integrity?.ok === false && {
+        message: `The record does not verify. Run "${verify}".`,
+        zh: `记录未通过校验。请运行“${verify}”。`,
+      },
+      fault && {
+        message: `This list may be behind, since the server cannot keep its index: ${fault.message}`,
+        zh: `服务器无法维护索引，列表可能滞后：${fault.message}`,
+      },
     ];
     const all: Problem[] = [
-      ...messages.flatMap((message) => (message ? { message } : [])),
+      ...own.flatMap((problem) => problem || []),
       ...this.#fresh.flatMap((beat) => beat.problems),
       ...live.store.problems,
       ...live.problems(),

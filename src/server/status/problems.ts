@@ -15,9 +15,15 @@ export function recordedProblems(index: JournalIndex, command: string): Problem[
   // In the words of the guard that met the gap, so that it is not listed twice while that guard still runs.
   const notices = new Notices();
   if (gap && Date.now() - gap.at < GAP_SHOWN_MS) notices.about(gap);
-  const problems = notices.current(0).map((message) => ({ message }));
+  const problems = notices.current(0).map((message) => ({
+    message,
+    zh: `有 ${gap?.body.lost} 条记录未能写入：${gap?.body.cause}`,
+  }));
   if (database.get("SELECT 1 FROM notes WHERE type = ?", UNREADABLE)) {
-    problems.push({ message: `Some lines of the record cannot be read. Run "${command} verify-audit".` });
+    problems.push({
+      message: `Some lines of the record cannot be read. Run "${command} verify-audit".`,
+      zh: `记录中有些行无法读取。请运行“${command} verify-audit”。`,
+    });
   }
   return problems;
 }
