@@ -53,7 +53,7 @@ export function reachVerdict({ semantics, trace, consultation, chains }: Stages,
     findings: [...deciding, ...findings.filter((finding) => finding.standing !== "decided")],
     semantics,
     trace,
-    policy_decision: { effect: EFFECT_OF[action], ...consultation.summary, policy_version: scene.policy.fingerprint },
+    policy_decision: { effect: EFFECT_OF[action], policy_version: scene.policy.fingerprint, ...consultation.summary },
   };
   if (action !== verdict) decision.would = verdict;
   const offer = action === "ask" && offerFor(deciding, trace.effects);

@@ -100,5 +100,6 @@ export class Adviser {
 /** Only masked text: the call, and the scripts that it runs. */
 function questionAbout({ call, decision, observed }: Draft): string {
   const effects = decision.trace.effects.slice(0, 20).map(({ op, target }) => `${op} ${target}`);
-  return JSON.stringify({ tool: call.tool, arguments: call.params, scripts: observed.script, effects });
+  const scripts = observed.flatMap(({ subject, script }) => (script ? { path: subject, text: script } : []));
+  return JSON.stringify({ tool: call.tool, arguments: call.params, scripts, effects });
 }

@@ -11,9 +11,9 @@ import type { Call, Installation, Params, Run } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
 import { LIMITS } from "#model/limits.ts";
 import { MASK_START, MASKS } from "#model/mask.ts";
-import type { Answers, Observe, Observed, Question } from "#model/observation.ts";
+import type { Answers, Observation, Observe, Question } from "#model/observation.ts";
 import { RecentMap } from "#model/recent-map.ts";
-import type { Bodies, Entry, Outcome, Resolution } from "#model/record.ts";
+import type { Bodies, Entry, Resolution } from "#model/record.ts";
 import { DEFAULT_SETTINGS, type Settings } from "#model/settings.ts";
 import type { Masker } from "#secrets/masker.ts";
 import { cutForRecord, exceededLimit } from "./bounds.ts";
@@ -100,7 +100,7 @@ export class Guard {
   weigh(raw: Call): Draft {
     const started = performance.now();
     const isBehind = this.#isBehind();
-    const observed: Observed = {};
+    const observed: Observation[] = [];
     const { call, decision: judged } = this.#decide(raw, observed, this.#clock());
     const decision = isBehind && this.#needsCertainty(judged) ? askBecause(judged, "catching-up", {}) : judged;
     const micros = Math.round((performance.now() - started) * 1000);
@@ -142,8 +142,10 @@ export class Guard {
   finish(judged: Judged, result: Result): void {
     const { action_id, call, decision } = judged.body;
     const stopped = decision.action === "block" || (judged.resolution && !isApproval(judged.resolution));
-    const text = stopped ? this.#masker.mask(result.text) : this.read(judged, result.text);
-    const outcome: Outcome = {
+    const at = this.#clock();
+    const text = stopped ? this.#masker.mask(result.text) : this.read(judged, result.text, at);
+    const outcome: Bodies["result"] = {
+      action_id,
       status: stopped ? "not_run" : result.failed ? "failed" : "executed",
       excerpt: text.slice(0, LIMITS.excerpt),
       size: result.text.length,
@@ -154,15 +156,14 @@ export class Guard {
       const ran = this.#masker.maskAll(result.params);
       if (differs(ran)) outcome.drift = ran;
     }
-    this.note({ type: "result", at: this.#clock(), body: { action_id, ...outcome } });
+    this.note({ type: "result", at, body: outcome });
   }
 
   /** Takes in text that a call gave the model, and returns it masked. A host may call it again with a fuller copy. */
-  read({ body: { action_id, call, decision } }: Judged, text: string): string {
+  read({ body: { action_id, call, decision } }: Judged, text: string, at: number = this.#clock()): string {
     const { effects } = decision.trace;
     if (effects.some(readsSecrets)) this.#masker.learn(text);
     const masked = this.#masker.mask(text);
-    const at = this.#clock();
     this.#recordMemos(at);
     const intake = intakeOf(call.tool, effects, this.policy);
     if (!intake) return masked;
@@ -189,32 +190,43 @@ export class Guard {
     this.history.apply(entry, this.policy);
   }
 
-  #decide(raw: Call, observed: Observed, now: number): { call: Call; decision: Decision } {
+  #decide(raw: Call, observed: Observation[], now: number): { call: Call; decision: Decision } {
     const { policy, history, installation } = this;
-    let call: Call = { ...raw, params: {} };
+    let call: Call | undefined;
+    const unread = (code: string, args: Record<string, string>): { call: Call; decision: Decision } => ({
+      call: call ?? { ...raw, params: {} },
+      decision: unjudged(raw.tool, policy, code, args),
+    });
     try {
       const limit = exceededLimit(raw.params);
-      if (limit) return { call, decision: unjudged(call.tool, policy, "too-large", { limit }) };
-      call = { ...raw, params: this.#masker.maskAll(raw.params) };
+      if (limit) return unread("too-large", { limit });
+      const params = this.#masker.maskAll(raw.params);
+      call = { ...raw };
+      call.params = params;
       this.#sources.meet(call, history);
       const observe = this.#observer({ call, raw: raw.params, history, now, searched: 0 }, observed);
       return { call, decision: judge({ call, policy, history, installation, now, observe }) };
     } catch (error) {
-      return { call, decision: unjudged(call.tool, policy, "guard-fault", { error: this.mask(String(error)) }) };
+      return unread("guard-fault", { error: this.mask(String(error)) });
     }
   }
 
   /** Asks the world each question once, and keeps the answer for the record. */
-  #observer(asker: Asker, observed: Observed): Observe {
+  #observer(asker: Asker, observed: Observation[]): Observe {
     const ask = (question: Question, subject: string): unknown =>
       question === "origin" || question === "borrowed" || question === "quoted"
         ? this.#sources[question](subject, asker)
         : this.#filesOf(asker.call)[question](subject);
+    const bySubject = new Map<string, Observation>();
     return <Q extends Question>(question: Q, subject: string): Answers[Q] => {
-      observed[question] ??= Object.create(null);
-      const answers = observed[question] as Record<string, Answers[Q]>;
-      if (!(subject in answers)) answers[subject] = ask(question, subject) as Answers[Q];
-      return answers[subject] as Answers[Q];
+      let observation = bySubject.get(subject);
+      if (!observation) {
+        observation = { subject };
+        bySubject.set(subject, observation);
+        observed.push(observation);
+      }
+      if (observation[question] === undefined) observation[question] = ask(question, subject) as never;
+      return observation[question] as Answers[Q];
     };
   }
 

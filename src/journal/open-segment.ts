@@ -4,7 +4,6 @@ import {
   existsSync,
   fdatasync,
   fdatasyncSync,
-  fstatSync,
   ftruncateSync,
   mkdirSync,
   openSync,
@@ -38,12 +37,8 @@ export class OpenSegment {
   }
 
   /** Writes to a deleted file succeed, and are seen by nobody. */
-  isUsable(lookAtDisk = true): boolean {
-    return !this.#torn && (!lookAtDisk || fstatSync(this.#descriptor).nlink > 0);
-  }
-
-  isInPlace(): boolean {
-    return existsSync(this.#file) && this.isUsable();
+  isInPlace(lookAtDisk = true): boolean {
+    return !this.#torn && (!lookAtDisk || existsSync(this.#file));
   }
 
   write(bytes: Buffer): void {

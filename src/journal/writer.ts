@@ -39,6 +39,8 @@ export class JournalWriter {
   readonly #began = Date.now();
   #open: Open | undefined;
   #journal: string | undefined;
+  /** How every line begins, up to its number. */
+  #opening = "";
   #seq = 0;
   #hash = "";
   /** The last record that is on the disk itself, in the head, and a checkpoint. */
@@ -102,7 +104,7 @@ export class JournalWriter {
   /** The segment that takes a record of this time. */
   #ready(at: number, lookAtDisk = true): Open {
     const open = this.#open;
-    if (open?.segment.isUsable(lookAtDisk)) {
+    if (open?.segment.isInPlace(lookAtDisk)) {
       if (!open.segment.isFull(at)) return open;
       if (this.#seq > this.#checkpointed) this.#checkpoint(open);
       this.#sync(open);
@@ -115,6 +117,7 @@ export class JournalWriter {
     const before = this.#journal;
     const signer = new Signer(this.#folder);
     this.#journal = journalId(this.#folder);
+    this.#opening = `{"v":${JOURNAL_VERSION},"journal":${JSON.stringify(this.#journal)},"stream":"${this.stream}","seq":`;
     // The head comes first, so that a stream without one has always been tampered with.
     this.#writeHead(signer, { flush: true });
     const segment = new OpenSegment(join(this.#folder, segmentName(this.stream, this.#seq + 1)), at);
@@ -137,8 +140,7 @@ export class JournalWriter {
   }
 
   #line(type: RecordType, at: number, body: object): string {
-    const [journal, stream, seq, prev] = [this.#journal, this.stream, this.#seq + 1, this.#hash];
-    return JSON.stringify({ v: JOURNAL_VERSION, journal, stream, seq, prev, at, type, body });
+    return `${this.#opening}${this.#seq + 1},"prev":"${this.#hash}","at":${at},"type":"${type}","body":${JSON.stringify(body)}}`;
   }
 
   #write({ segment }: Open, line: string): void {

@@ -16,4 +16,7 @@ export type Question = keyof Answers;
 /** The engine's only window on the world. The guard records each answer, and replay gives it back. */
 export type Observe = <Q extends Question>(question: Q, subject: string) => Answers[Q];
 
-export type Observed = { [Q in Question]?: Record<string, Answers[Q]> };
+/** The answers that one call got about one subject. */
+export interface Observation extends Partial<Answers> {
+  subject: string;
+}

@@ -36,7 +36,8 @@ export function mapStrings<T>(value: T, change: (text: string, param: string) =>
   if (typeof value === "string") return change(value, param) as T;
   if (value === null || typeof value !== "object") return value;
   let copy: Params | undefined;
-  for (const [key, item] of Object.entries(value)) {
+  for (const key of Object.keys(value)) {
+    const item = (value as Params)[key];
     const changed = mapStrings(item, change, param ? `${param}.${key}` : key);
     if (changed === item) continue;
     copy ??= (Array.isArray(value) ? [...value] : { ...value }) as Params;

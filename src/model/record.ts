@@ -2,7 +2,7 @@ import type { Advice } from "./advice.ts";
 import type { Problem } from "./api.ts";
 import type { Call, Installation, Run } from "./call.ts";
 import type { Decision, Grant, Profile } from "./decision.ts";
-import type { Observed } from "./observation.ts";
+import type { Observation } from "./observation.ts";
 import type { ScanBodies } from "./scan.ts";
 import type { SealBodies } from "./seal.ts";
 import type { Effect } from "./trace.ts";
@@ -37,7 +37,7 @@ export interface Bodies extends SealBodies, ScanBodies {
     /** Strings in `call.params` that were cut for the record, by dotted path, with their full length. */
     cut?: Record<string, number>;
     decision: Decision;
-    observed: Observed;
+    observed: Observation[];
     llm?: Advice;
     /** When an ask times out. */
     expires_at?: number;

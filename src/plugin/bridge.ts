@@ -24,6 +24,8 @@ import { type Opening, Turns } from "./turns.ts";
 const HOST_TEXT_LIMIT = 8000;
 const INNER_CALL = /^tool_search_code:(.+):[^:]+:\d+$/;
 
+type Answer = ToolAnswer | undefined;
+
 /** Carries OpenClaw's hooks to the guard and its verdicts back. One serves every copy of the plugin in a process. */
 export class Bridge {
   readonly live: LiveGuard;
@@ -75,16 +77,26 @@ export class Bridge {
     if (context.runId) this.#workspaces.set(context.runId, context.workspaceDir ?? "");
   }
 
-  async beforeCall(event: ToolEvent, context: HookContext, api: PluginApi): Promise<ToolAnswer | undefined> {
+  /** A promise only where a model is asked. */
+  beforeCall(event: ToolEvent, context: HookContext, api: PluginApi): Answer | Promise<Answer> {
     if (isWrapper(event)) return undefined;
     this.live.start();
     this.#announce(context);
-    const { guard } = this.live;
     const actor = this.turns.actorOf(context);
+    const { agent, session, parent_session, run_id, principal } = actor;
     const { toolName: tool, params, toolCallId: call_id = "" } = event;
-    const judged = await this.#adviser.judge({ tool, params, call_id, ...actor, place: this.#placeOf(actor, api) });
-    this.#open.set(keyOf(event, context), judged);
+    const place = this.#placeOf(actor, api);
+    const call = { tool, params, call_id, agent, session, parent_session, run_id, principal, place };
+    const judged = this.#adviser.judge(call);
+    return judged instanceof Promise
+      ? judged.then((advised) => this.#answer(advised, event, context))
+      : this.#answer(judged, event, context);
+  }
 
+  #answer(judged: Judged, event: ToolEvent, context: HookContext): Answer {
+    const { guard } = this.live;
+    const { params } = event;
+    this.#open.set(keyOf(event, context), judged);
     const { decision } = judged.body;
     if (decision.action === "block")
       return { block: true, blockReason: blockMessage(decision, guard.policy, guard.settings.language) };

@@ -99,5 +99,6 @@ export interface PluginApi {
 
 export function textOf(result: ToolResult | undefined): string {
   const content = result?.content ?? "";
-  return typeof content === "string" ? content : content.map((part) => part.text ?? "").join("\n");
+  if (typeof content === "string") return content;
+  return content.length === 1 ? (content[0]?.text ?? "") : content.map((part) => part.text ?? "").join("\n");
 }

@@ -39,12 +39,16 @@ function register(api: PluginApi): void {
         report(error);
       }
     });
-  const judge = async (event: ToolEvent, context: HookContext): Promise<ToolAnswer | undefined> => {
-    try {
-      return await bridge().beforeCall(event, context, api);
-    } catch (error) {
+  const judge = (event: ToolEvent, context: HookContext): ReturnType<Bridge["beforeCall"]> => {
+    const fail = (error: unknown): ToolAnswer => {
       report(error);
       return faultCard(event);
+    };
+    try {
+      const answer = bridge().beforeCall(event, context, api);
+      return answer instanceof Promise ? answer.catch(fail) : answer;
+    } catch (error) {
+      return fail(error);
     }
   };
 

@@ -1,13 +1,9 @@
+import { runFinder } from "./runs.ts";
 import { matchAt, matches, type Span } from "./span.ts";
 
 /** Base64 in either alphabet, which takes in hex. Long lines go on past a line break, as `base64` and `xxd` wrap. */
 const BLOB = /[\w+/-]+(?:(?<=[\w+/-]{60})\r?\n[\w+/-]+)*={0,2}/y;
-const SHORTEST_BLOB = 10;
-/** For each character of a blob, 1 if it is a capital or a digit and otherwise 0. For any other, -1. */
-const WEIGHTS = Int8Array.from({ length: 128 }, (_, code) => {
-  const character = String.fromCharCode(code);
-  return /[A-Z\d]/.test(character) ? 1 : /[\w+/-]/.test(character) ? 0 : -1;
-});
+const nextBlob = runFinder(/[\w+/-]/, 10, /[A-Z\d]/, 3);
 /** Encoded text is rich in capitals and digits, unlike names and paths. */
 const LOOKS_BASE64 = /[a-z][A-Z\d][a-z+/]{0,3}[A-Z\d][a-z+/]{0,3}[A-Z\d]|[A-Z\d][a-z]{0,2}[A-Z][a-z]{0,2}[A-Z\d][a-z]/;
 const HEX = /[\da-f]{14,}/gi;
@@ -40,22 +36,6 @@ export function findEncoded(text: string, search: Search, spans: Span[]): void {
     const found = search(word.replace(ESCAPE, (code) => String.fromCharCode(Number.parseInt(code.slice(1), 16))));
     if (found.length > 0) place(found, start, offsets(word, /%[\da-f]{2}|./gis), spans);
   }
-}
-
-/** Where the next run that could be encoded text starts. A pattern would read each word once for every letter. */
-function nextBlob(text: string, from: number): number {
-  let start = from;
-  let capitals = 0;
-  for (let index = from; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    const weight = code < 128 ? (WEIGHTS[code] as number) : -1;
-    capitals += weight;
-    if (weight < 0) {
-      start = index + 1;
-      capitals = 0;
-    } else if (capitals >= 3 && index - start >= SHORTEST_BLOB - 1) return start;
-  }
-  return -1;
 }
 
 /** The encoding may begin anywhere in a run, as after a URL's path, so every alignment is tried. */

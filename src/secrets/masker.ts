@@ -1,4 +1,5 @@
 import { createHmac } from "node:crypto";
+import type { Params } from "#model/call.ts";
 import { maskFor } from "#model/mask.ts";
 import { findInCredentialFile } from "./credential-file.ts";
 import { findEncoded } from "./encoded.ts";
@@ -95,15 +96,18 @@ export class Masker {
     }
     if (value === null || typeof value !== "object") return value;
     const isList = Array.isArray(value);
-    const entries = Object.entries(value);
-    let changed = false;
-    for (const entry of entries) {
-      const [key, item] = entry;
-      if (key.length >= SHORTEST_KEY) entry[0] = this.mask(key);
-      entry[1] = this.#maskTree(item, isList ? name : key);
-      changed ||= entry[0] !== key || entry[1] !== item;
+    const keys = Object.keys(value);
+    let entries: [string, unknown][] | undefined;
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index] as string;
+      const item = (value as Params)[key];
+      const maskedKey = key.length >= SHORTEST_KEY ? this.mask(key) : key;
+      const masked = this.#maskTree(item, isList ? name : key);
+      if (maskedKey === key && masked === item) continue;
+      entries ??= Object.entries(value);
+      entries[index] = [maskedKey, masked];
     }
-    if (!changed) return value;
+    if (!entries) return value;
     return isList ? entries.map(([, item]) => item) : Object.fromEntries(entries);
   }
 

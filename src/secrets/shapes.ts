@@ -1,4 +1,5 @@
-import { matches, type Span, spanAt } from "./span.ts";
+import { runFinder } from "./runs.ts";
+import { matchAt, matches, type Span, spanAt } from "./span.ts";
 import { isExample, STRENGTH, strengthOf } from "./strength.ts";
 
 /** Tokens that their issuers made recognisable. */
@@ -22,11 +23,14 @@ const TOKEN = new RegExp(`(?:${TOKENS.map(({ source }) => source).join("|")})`, 
 const WORD_BEFORE = /[A-Za-z\d]$/;
 const ESCAPE_BEFORE = /(?:\\[nrt]|%[\dA-F]{2}|-[A-Za-z])$/;
 
-/** Every shape has a long run of this kind, or a key's mark. Most text has neither. */
-const MAY_HOLD_SHAPE = /[\w.-]{16}|PRIVATE KEY|Private-Lines/;
-const TELEGRAM = /:AA[\w-]{32,}/g;
+/** Every token lies within such a run, and most text has few. */
+const nextRun = runFinder(/[\w.-]/, 16);
+const RUN = /[\w.-]+/y;
+/** The part of a Telegram token that follows the bot's number, and the part of a webhook's address before its secret. */
+const TELEGRAM = /^AA[\w-]{32,}/;
 const WEBHOOK =
-  /(?:hooks\.slack\.com\/services\/\w{1,20}\/\w{1,20}|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\/bot\/v2\/hook)\/([\w-]{20,})/g;
+  /(?:hooks\.slack\.com\/services\/\w{1,20}\/\w{1,20}|discord(?:app)?\.com\/api\/webhooks\/\d{1,24}|\/bot\/v2\/hook)\/$/;
+const WEBHOOK_LENGTH = 72;
 const PRIVATE_KEY = /PRIVATE KEY(?: BLOCK)?-----|Private-Lines: \d+/g;
 /** Far more than the longest key. */
 const KEY_CHARACTERS = 16_000;
@@ -36,20 +40,37 @@ const KEY_GAP = 120;
 
 /** Secrets that are known by their look alone. */
 export function findShapes(text: string, spans: Span[]): void {
-  if (!MAY_HOLD_SHAPE.test(text)) return;
-  for (const { 0: token, index } of matches(TOKEN, text)) {
-    const before = text.slice(Math.max(0, index - 3), index);
+  for (let start = nextRun(text, 0), run = ""; start >= 0; start = nextRun(text, start + run.length)) {
+    run = matchAt(RUN, text, start)?.[0] ?? " ";
+    findTokens(text, start, run, spans);
+    if (text[start - 1] === ":") findBotToken(text, start, run, spans);
+    if (text[start - 1] === "/") findWebhook(text, start, run, spans);
+  }
+  if (text.includes("PRIVATE KEY") || text.includes("Private-Lines")) findKeys(text, spans);
+}
+
+function findTokens(text: string, start: number, run: string, spans: Span[]): void {
+  for (const { 0: token, index } of matches(TOKEN, run)) {
+    const before = text.slice(Math.max(0, start + index - 3), start + index);
     if (WORD_BEFORE.test(before) && !ESCAPE_BEFORE.test(before)) continue;
     if (!isExample(token) && /\d.*[A-Z]|[A-Z].*\d|[A-Za-z\d]{16}/.test(token.slice(0, 200)))
-      spans.push(spanAt(index, token));
+      spans.push(spanAt(start + index, token));
   }
-  for (const { 0: rest, index } of matches(TELEGRAM, text)) {
-    const bot = /\d{6,12}$/.exec(text.slice(Math.max(0, index - 12), index))?.[0];
-    if (bot && !isExample(rest)) spans.push(spanAt(index - bot.length, bot + rest));
-  }
-  for (const { 0: whole, 1: token = "", index } of matches(WEBHOOK, text)) {
-    if (!isExample(token)) spans.push(spanAt(index + whole.length - token.length, token));
-  }
+}
+
+function findBotToken(text: string, start: number, run: string, spans: Span[]): void {
+  const rest = TELEGRAM.exec(run)?.[0];
+  const bot = rest && /\d{6,12}:$/.exec(text.slice(Math.max(0, start - 13), start))?.[0];
+  if (bot && !isExample(rest)) spans.push(spanAt(start - bot.length, bot + rest));
+}
+
+function findWebhook(text: string, start: number, run: string, spans: Span[]): void {
+  const token = /^[\w-]{20,}/.exec(run)?.[0];
+  if (token && WEBHOOK.test(text.slice(Math.max(0, start - WEBHOOK_LENGTH), start)) && !isExample(token))
+    spans.push(spanAt(start, token));
+}
+
+function findKeys(text: string, spans: Span[]): void {
   const marks = matches(PRIVATE_KEY, text);
   for (const [at, { 0: mark, index }] of marks.entries()) {
     if (text.slice(Math.max(0, index - 20), index).includes("-END ")) continue;

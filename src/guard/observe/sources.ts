@@ -68,13 +68,13 @@ export class Sources {
   noteResult(
     action_id: string,
     text: string,
-    { effect, ...intake }: Intake,
+    { effect, trust, fields, data }: Intake,
     { call, history, now }: Pick<Asker, "call" | "history" | "now">,
   ): void {
-    if (text === "" || (intake.trust === "trusted" && effect.op === "file.write")) return;
-    const vouches = intake.trust === "trusted" || intake.trust === "records";
+    if (text === "" || (trust === "trusted" && effect.op === "file.write")) return;
+    const vouches = trust === "trusted" || trust === "records";
     const echo = vouches ? JSON.stringify(call.params).slice(0, LIMITS.recordedString).toLowerCase() : "";
-    const label = { ...intake, action_id, from: effect.target, op: effect.op, echo, at: now };
+    const label = { trust, fields, data, action_id, from: effect.target, op: effect.op, echo, at: now };
     this.#texts.add(new Text(history.conversationKey(call), text, label));
   }
 

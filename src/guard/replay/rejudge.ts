@@ -65,11 +65,11 @@ function underEveryAnswer(body: Bodies["decision"], circumstances: Circumstances
   /** Which of its possible answers each open question gets. */
   const guesses = new Map<Question, number>();
   let lacking: Gap = "answer";
+  const observed = new Map(body.observed.map((observation) => [observation.subject, observation]));
   const observe: Observe = (question, subject) => {
-    const answers = body.observed[question];
-    if (answers && Object.hasOwn(answers, subject)) {
-      const answer = answers[subject] as never;
-      if (!isStale(question, answer)) return answer;
+    const answer = observed.get(subject)?.[question];
+    if (answer !== undefined) {
+      if (!isStale(question, answer)) return answer as never;
       lacking = "result";
     }
     const possible = POSSIBLE[question];
