@@ -23,6 +23,7 @@ export function literal(text: string): string {
 }
 
 export function anyOf(patterns: string[]): Test {
+  if (patterns.length === 1) return wildcard(patterns[0] as string);
   const exact = new Set(patterns.filter((pattern) => !pattern.includes("*")));
   const tests = patterns.filter((pattern) => pattern.includes("*")).map(wildcard);
   return tests.length === 0 ? (text) => exact.has(text) : (text) => exact.has(text) || tests.some((test) => test(text));

@@ -11,13 +11,12 @@ const SCRATCH = ["workspace", "generated", "temporary", "device"];
 
 /** Adds where each target came from and what data moves, and names what is missing. */
 export function compileTrace(effects: Effect[], scene: Scene): Trace {
-  const missing = new Set<string>();
-  if (scene.call.principal.role === "unknown") missing.add("principal");
+  const missing = scene.call.principal.role === "unknown" ? ["principal"] : [];
   for (const effect of effects) {
     const operation = operationOf(scene.policy, effect.op);
-    if (operation.kind === "unknown") missing.add("operation");
+    if (operation.kind === "unknown" && !missing.includes("operation")) missing.push("operation");
     if (isUnresolved(effect)) {
-      missing.add("target");
+      if (!missing.includes("target")) missing.push("target");
       // Nobody names a host that has a secret in its name.
       if (operation.target === "address" && effect.target.includes(MASK_START)) effect.origin = { source: "none" };
       continue;
@@ -26,7 +25,7 @@ export function compileTrace(effects: Effect[], scene: Scene): Trace {
     traceBorrowing(effect, scene);
   }
   followData(effects, scene);
-  return { effects, missing: [...missing] };
+  return { effects, missing };
 }
 
 /** Looking around, and editing or running things in the workspace, are most calls, and need nobody's word. */

@@ -1,5 +1,5 @@
 import { type Decision, type Finding, type PolicyDecision, RISKS, type Verdict } from "#model/decision.ts";
-import type { Semantics, Trace } from "#model/trace.ts";
+import type { Effect, Semantics, Trace } from "#model/trace.ts";
 import type { Consultation } from "./pmkb/consult.ts";
 import { isOrdinaryAsk, liftFor, offerFor } from "./pmkb/lifts.ts";
 import type { Scene } from "./scene.ts";
@@ -28,29 +28,43 @@ function strongestFirst(a: Finding, b: Finding): number {
   return rank(b) - rank(a);
 }
 
+interface Weighed {
+  verdict: Verdict;
+  /** The findings that gave the verdict, the strongest first. */
+  deciding: Finding[];
+  /** Those, and then all the others. */
+  findings: Finding[];
+}
+
+const nothingFound = (): Weighed => ({ verdict: "allow", deciding: [], findings: [] });
+
 /** A block; then an ask from a chain or self-protection; then a grant or exception; then an ordinary ask; then allow. */
-export function reachVerdict({ semantics, trace, consultation, chains }: Stages, scene: Scene): Decision {
-  const findings = [...chains, ...consultation.findings];
+function weigh(findings: Finding[], effects: Effect[], scene: Scene): Weighed {
   for (const finding of findings.filter((candidate) => candidate.standing === "decided" && isOrdinaryAsk(candidate))) {
-    const lift = liftFor(finding, trace.effects, scene);
+    const lift = liftFor(finding, effects, scene);
     if (!lift) continue;
     finding.standing = "outranked";
     findings.push(lift);
   }
 
   const inForce = findings.filter((finding) => finding.standing === "decided").sort(strongestFirst);
-  const first = inForce[0];
-  const verdict = first?.verdict ?? "allow";
+  const verdict = inForce[0]?.verdict ?? "allow";
   const deciding = inForce.filter((finding) => finding.verdict === verdict);
   for (const finding of inForce) if (finding.verdict !== verdict) finding.standing = "outranked";
+  return { verdict, deciding, findings: [...deciding, ...findings.filter(({ standing }) => standing !== "decided")] };
+}
 
+export function reachVerdict({ semantics, trace, consultation, chains }: Stages, scene: Scene): Decision {
+  const found = chains.concat(consultation.findings);
+  const { verdict, deciding, findings } = found.length > 0 ? weigh(found, trace.effects, scene) : nothingFound();
+  const [first] = deciding;
   const action = scene.policy.profile === "observe" ? "allow" : verdict;
   const decision: Decision = {
     action,
     risk: first?.risk ?? "low",
     reason: first ? { code: reasonCodeOf(first), args: first.args } : { code: "allowed", args: {} },
-    rule_ids: [...new Set(deciding.map((finding) => finding.id))],
-    findings: [...deciding, ...findings.filter((finding) => finding.standing !== "decided")],
+    rule_ids: first ? [...new Set(deciding.map((finding) => finding.id))] : [],
+    findings,
     semantics,
     trace,
     policy_decision: { effect: EFFECT_OF[action], policy_version: scene.policy.fingerprint, ...consultation.summary },

@@ -29,8 +29,12 @@ export function consultKnowledge(trace: Trace, scene: Scene): Consultation {
 
 function matchStatus({ missing }: Trace, rules: Finding[]): PolicyDecision["match_status"] {
   if (missing.includes("operation")) return "unknown";
+  if (rules.length > 1 && disagree(rules)) return "conflict";
+  return missing.length > 0 ? "partial" : "matched";
+}
+
+function disagree(rules: Finding[]): boolean {
   const inForce = rules.filter((finding) => finding.standing === "decided");
   const allowed = new Set(inForce.filter((finding) => finding.verdict === "allow").map((finding) => finding.effect));
-  if (inForce.some((finding) => finding.verdict !== "allow" && allowed.has(finding.effect))) return "conflict";
-  return missing.length > 0 ? "partial" : "matched";
+  return inForce.some((finding) => finding.verdict !== "allow" && allowed.has(finding.effect));
 }

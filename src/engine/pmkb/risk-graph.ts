@@ -3,6 +3,7 @@ import { findingOf } from "#engine/finding.ts";
 import { compiled } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
 import type { Finding } from "#model/decision.ts";
+import { flatMap } from "#model/flat-map.ts";
 import type { Relation } from "#model/policy/rule.ts";
 import type { Effect } from "#model/trace.ts";
 
@@ -23,7 +24,7 @@ const relationsEndingIn = compiled((policy) => {
 /** The RiskGraph: a call's effects are its nodes, and data flowing from one's target to another its edges. */
 export function findCombinations(effects: Effect[], scene: Scene): Finding[] {
   if (effects.length < 2) return [];
-  const candidates = new Set(effects.flatMap((effect) => relationsEndingIn(scene.policy)(effect.op)));
+  const candidates = new Set(flatMap(effects, (effect) => relationsEndingIn(scene.policy)(effect.op)));
   const findings: Finding[] = [];
   for (const candidate of candidates) {
     const [source, sink] = violation(candidate, effects, scene) ?? [];

@@ -33,6 +33,7 @@ export interface Step extends Pattern {
 export interface CompiledChain {
   source: Chain;
   id: string;
+  scope: Chain["scope"];
   window: number;
   steps: Step[];
   last: Step;
@@ -68,7 +69,15 @@ function compileChain(source: Chain): CompiledChain {
     follows: source.steps.slice(0, index).findLastIndex((earlier) => !earlier.optional),
   }));
   const unless = (source.unless ?? []).map((step) => ({ ...compilePattern(step), after: step.after }));
-  return { source, id: source.id, window: windowMs(source.within), steps, last: steps.at(-1) as Step, unless };
+  return {
+    source,
+    id: source.id,
+    scope: source.scope,
+    window: windowMs(source.within),
+    steps,
+    last: steps.at(-1) as Step,
+    unless,
+  };
 }
 
 export const chainsOf = compiled(

@@ -1,10 +1,13 @@
 import type { Actor } from "#model/call.ts";
 import { dropWhere, renew } from "./bounded.ts";
 import { CONVERSATION_MS, type Conversation, expire, tasksOf } from "./conversation.ts";
+import { keyJoiner } from "./keys.ts";
 import type { Overflow } from "./overflow.ts";
 
 const MOST_CONVERSATIONS = 500;
 const MOST_SUBAGENTS = 2000;
+
+const holderKey = keyJoiner();
 
 export interface SavedConversations {
   conversations: [string, Omit<Conversation, "tasks">][];
@@ -29,7 +32,7 @@ export class Conversations {
 
   /** The person and agent whose data it is. Files outlive lineages: what a session staged, a scheduled job can send. */
   holderOf(actor: Actor): string {
-    return `${actor.principal.id} · ${(actor.parent_session && this.get(actor)?.agent) || actor.agent}`;
+    return holderKey(actor.principal.id, (actor.parent_session && this.get(actor)?.agent) || actor.agent);
   }
 
   get(actor: Actor): Conversation | undefined {

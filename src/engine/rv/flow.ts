@@ -150,10 +150,12 @@ class Flow {
 
   #marksOn(resource: string, inside: boolean): Mark[] {
     const { history, call } = this.#scene;
+    const marks = history.marksOn(call, resource, inside);
+    if (this.#fresh.length === 0) return marks;
     const fresh = this.#fresh.filter(
       (mark) => isWithin(resource, mark.resource) || (inside && isWithin(mark.resource, resource)),
     );
-    return [...history.marksOn(call, resource, inside), ...fresh];
+    return [...marks, ...fresh];
   }
 }
 

@@ -127,8 +127,9 @@ export class History {
   /** The marks that the actor's waiting calls would leave. */
   marksDue(actor: Actor, now: number): Mark[] {
     const at = now - this.#time.skew;
-    return this.#waiting
-      .at(at)
+    const waiting = this.#waiting.at(at);
+    if (waiting.length === 0) return [];
+    return waiting
       .filter(({ call }) => this.#conversations.holderOf(call) === this.#conversations.holderOf(actor))
       .flatMap(({ effects, action_id }) => effects.flatMap((effect) => markLeftBy(effect, action_id, at) ?? []));
   }

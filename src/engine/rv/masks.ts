@@ -34,6 +34,7 @@ export class CallMasks {
 
   reaching(effect: Effect): string[] {
     const own = effect.target.includes(MASK_START) ? (effect.target.match(MASKS) ?? []) : [];
+    if (this.#anywhere.size + this.#confined.length === 0) return own;
     return [...own, ...this.#anywhere, ...this.#confined.flatMap(({ mask, to }) => (to.includes(effect) ? mask : []))];
   }
 }

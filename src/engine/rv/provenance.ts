@@ -1,6 +1,7 @@
 import type { Scene } from "#engine/scene.ts";
 import { hostOf } from "#engine/semantics/targets.ts";
 import { usesOf } from "#engine/semantics/tools.ts";
+import { flatMap } from "#model/flat-map.ts";
 import { listOf } from "#model/policy/condition.ts";
 import type { Effect, Origin } from "#model/trace.ts";
 import { addTag, hasTag, isUrl } from "./tags.ts";
@@ -16,7 +17,7 @@ const OFFERS_LINKS = ["net.search", "message.read"];
 /** The arguments that hold what a call writes or sends, as the subject of a question. */
 export function contentOf({ call, policy }: Scene): string {
   const uses = usesOf(call.tool, call.params, policy);
-  return uses.flatMap((use) => listOf(use.content ?? (use.language ? use.target : undefined))).join();
+  return flatMap(uses, (use) => listOf(use.content ?? (use.language ? use.target : undefined))).join();
 }
 
 /** Downloaded code answers for its address, not for the name that it was saved under. */

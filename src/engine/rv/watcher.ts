@@ -7,6 +7,7 @@ import type { Fate } from "#model/policy/chain.ts";
 import type { Effect } from "#model/trace.ts";
 import { type CompiledChain, candidatesOf } from "./chains.ts";
 import type { Conversations } from "./conversations.ts";
+import { keyJoiner } from "./keys.ts";
 import { advance, type Event } from "./monitors.ts";
 import type { Overflow } from "./overflow.ts";
 import { type SavedScopes, Scopes, type Watch } from "./scopes.ts";
@@ -14,6 +15,9 @@ import { chainFinding } from "./verdicts.ts";
 import type { Deed } from "./waiting.ts";
 
 export type SavedWatcher = Record<MonitorScope, SavedScopes>;
+
+const sessionKey = keyJoiner();
+const principalKey = keyJoiner();
 
 interface Place {
   key: string;
@@ -32,16 +36,15 @@ export class Watcher {
 
   hear({ action_id, call, effects }: Deed, fate: Fate, scene: Scene, at: number): void {
     const { policy } = scene;
-    const places: Partial<Record<MonitorScope, Place>> = {};
+    const placeOf = this.#placesOf(call, policy, at);
     for (const effect of effects) {
       const event = { effect, scene, action_id, fate, at };
       for (const candidate of candidatesOf(policy)(effect.op)) {
-        const { id, scope, once } = candidate.chain.source;
-        places[scope] ??= this.#placeOf(scope, call, policy, at);
-        const { key, watch } = places[scope];
+        const { id, scope, source } = candidate.chain;
+        const { key, watch } = placeOf(scope);
         const progress = advance(watch.get(id), candidate, event);
         if (!progress) continue;
-        const ended = once && fate === "ran" ? progress.completed.flat() : [];
+        const ended = source.once && fate === "ran" ? progress.completed.flat() : [];
         watch.set(
           id,
           progress.monitors.filter((monitor) => !ended.includes(monitor)),
@@ -54,16 +57,16 @@ export class Watcher {
   /** The chains that these effects would complete, were the waiting calls to run first. It changes nothing. */
   check(effects: Effect[], waiting: Deed[], scene: Scene, at: number): Finding[] {
     const { call, policy } = scene;
-    const ending = new Set<CompiledChain>();
+    const ending: CompiledChain[] = [];
     for (const { op } of effects) {
-      for (const { chain, steps } of candidatesOf(policy)(op)) if (steps[0] === chain.last) ending.add(chain);
+      for (const { chain, steps } of candidatesOf(policy)(op))
+        if (steps[0] === chain.last && !ending.includes(chain)) ending.push(chain);
     }
-    const places: Partial<Record<MonitorScope, Place>> = {};
+    const placeOf = this.#placesOf(call, policy, at);
     const findings: Finding[] = [];
     for (const chain of ending) {
-      const { scope } = chain.source;
-      places[scope] ??= this.#placeOf(scope, call, policy, at);
-      const { key, watch } = places[scope];
+      const { scope } = chain;
+      const { key, watch } = placeOf(scope);
       const monitors = watch.get(chain.id) ?? [];
       if (monitors.length + waiting.length === 0) continue;
       const earlier = waiting.flatMap((deed) =>
@@ -87,16 +90,26 @@ export class Watcher {
     for (const scopes of Object.values(this.#scopes)) scopes.restore(saved[scopes.kind]);
   }
 
-  #placeOf(scope: MonitorScope, actor: Actor, policy: Policy, at: number): Place {
-    const key = this.#keyOf(scope, actor);
-    return { key, watch: this.#scopes[scope].get(key, policy, at) };
+  /** Finds each of an actor's two scopes once, when it is first needed. */
+  #placesOf(actor: Actor, policy: Policy, at: number): (scope: MonitorScope) => Place {
+    let session: Place | undefined;
+    let principal: Place | undefined;
+    const find = (scope: MonitorScope): Place => {
+      const key = this.#keyOf(scope, actor);
+      return { key, watch: this.#scopes[scope].get(key, policy, at) };
+    };
+    return (scope) => {
+      if (scope === "session") session ??= find(scope);
+      else principal ??= find(scope);
+      return (scope === "session" ? session : principal) as Place;
+    };
   }
 
   /** Each person has their own monitors, even in a shared chat. A subagent has those of its lineage's root. */
   #keyOf(scope: MonitorScope, actor: Actor): string {
     const { id, lineage } = actor.principal;
-    if (scope === "session") return `${id} · ${this.#conversations.keyOf(actor)}`;
-    return `${this.#conversations.holderOf(actor)} · ${lineage[0]}`;
+    if (scope === "session") return sessionKey(id, this.#conversations.keyOf(actor));
+    return principalKey(this.#conversations.holderOf(actor), lineage[0] ?? "");
   }
 }
 

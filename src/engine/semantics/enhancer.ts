@@ -11,8 +11,9 @@ export function describeCall({ effects }: Trace, scene: Scene): Semantics {
   const entities: Semantics["entities"] = {};
   const labels: Semantics["labels"] = {};
   const label = (dimension: keyof typeof labels, value: string): void => {
-    labels[dimension] ??= [];
-    if (!labels[dimension].includes(value)) labels[dimension].push(value);
+    const values = labels[dimension];
+    if (!values) labels[dimension] = [value];
+    else if (!values.includes(value)) values.push(value);
   };
   let intent = "program.run";
   let weight = -1;
@@ -24,12 +25,14 @@ export function describeCall({ effects }: Trace, scene: Scene): Semantics {
     label("base", kind);
     label(dimension, effect.class ?? effect.op);
     if (effect.program) label("command", effect.program);
-    if (target !== "name") entities[target] = [...(entities[target] ?? []), index];
+    if (target !== "name" && !entities[target]?.push(index)) entities[target] = [index];
     if (kind !== "unknown" && !isUnresolved(effect)) understood++;
     const data = effect.data ?? (target === "address" ? "public" : "internal");
     sensitivity = Math.max(sensitivity, DATA_CLASSES.indexOf(data));
     // The kinds are listed from least to most telling.
-    if (OPERATION_KINDS.indexOf(kind) > weight) [intent, weight] = [effect.op, OPERATION_KINDS.indexOf(kind)];
+    const rank = OPERATION_KINDS.indexOf(kind);
+    if (rank > weight) intent = effect.op;
+    weight = Math.max(weight, rank);
   });
 
   const constraints: string[] = [];

@@ -17,7 +17,7 @@ import {
 } from "./places/paths.ts";
 import { hasTag, union, type Value } from "./value.ts";
 
-type Details = { [K in "tags" | "where" | "from"]?: Effect[K] | undefined };
+type Details = { [K in "tags" | "where" | "from" | "span"]?: Effect[K] | undefined };
 
 /** These act on a link itself, not on what it points to. */
 const SPARES_LINK = new Set(["file.delete", "file.move"]);
@@ -26,13 +26,32 @@ const EVERYTHING = /^(?:\.?[*?]*\*|\*\.\*|\.\[[!^]\.\]\*)$/;
 /** The classes that a file's own name gives it, wherever it lies. */
 const BY_NAME = new Set(["credentials", "project-secrets", "startup", "guard"]);
 
+/** It has every member from the start, since V8 reads objects of one shape much faster than those of many. */
+function newEffect(op: string, target: string): Effect {
+  return {
+    op,
+    target,
+    class: undefined,
+    tags: undefined,
+    program: undefined,
+    where: undefined,
+    from: undefined,
+    span: undefined,
+    origin: undefined,
+    data: undefined,
+    carries: undefined,
+    borrowed: undefined,
+  };
+}
+
 /** An effect on a target as a tool's argument names it, resolved and classed by the operation's kind of target. */
-export function effectOn(op: string, written: string, { tags, where, from }: Details, scene: Scene): Effect {
+export function effectOn(op: string, written: string, { tags, where, from, span }: Details, scene: Scene): Effect {
   const isPath = operationOf(scene.policy, op).target === "path";
   const site = siteOf(where ?? (isPath ? defaultLocation(scene) : undefined), scene);
   const effect = effectAt(op, { text: isPath ? toolPath(written, scene) : written }, site, scene);
   addTags(effect, tags);
   if (from?.length) effect.from = from;
+  effect.span = span;
   return effect;
 }
 
@@ -60,7 +79,7 @@ export function addTags(effect: Effect, tags: string[] | undefined): void {
 export function effectAt(op: string, value: Value, site: Site, scene: Scene): Effect {
   const { target: kind } = operationOf(scene.policy, op);
   if (kind === "path") return effectOnPath(op, value, site, scene);
-  const effect: Effect = { op, target: value.text };
+  const effect = newEffect(op, value.text);
   if (kind === "address") {
     const path = pathOfFileUrl(value.text);
     if (path) return effectOnPath(op === "net.send" ? "file.write" : "file.read", { text: path }, site, scene);
@@ -78,7 +97,7 @@ export function effectAt(op: string, value: Value, site: Site, scene: Scene): Ef
 
 function effectOnPath(op: string, value: Value, site: Site, scene: Scene): Effect {
   const { path, where } = locate(op, value.text, site, scene);
-  const effect: Effect = { op, target: path };
+  const effect = newEffect(op, path);
   if (where) effect.where = where;
   if (value.glob) effect.tags = hasTag(value, "filtered") ? ["glob", "filtered"] : ["glob"];
 

@@ -2,11 +2,12 @@ import { anyOf, wildcard } from "#engine/pattern.ts";
 import { compiled, type Policy } from "#engine/policy.ts";
 import type { Scene } from "#engine/scene.ts";
 import type { Params } from "#model/call.ts";
+import { flatMap } from "#model/flat-map.ts";
 import { LIMITS } from "#model/limits.ts";
 import { type Argument, argumentsAt } from "#model/params.ts";
 import { listOf, type OneOrMany } from "#model/policy/condition.ts";
 import type { Tool, ToolUse } from "#model/policy/tool.ts";
-import type { Effect } from "#model/trace.ts";
+import type { Effect, Span } from "#model/trace.ts";
 import { effectsOfText } from "./languages.ts";
 import { effectOn, resolveSource } from "./targets.ts";
 
@@ -21,31 +22,42 @@ const JOINS: Record<NonNullable<ToolUse["join"]>, (items: string[]) => string> =
   hex: (bytes) => Buffer.from(bytes.join("").replace(/0x|\s/gi, ""), "hex").toString(),
 };
 
-const toolPatterns = compiled(({ knowledge }) =>
-  Object.entries(knowledge.tools)
-    .filter(([name]) => name.includes("*"))
-    .map(([name, tool]) => ({ matches: wildcard(name), tool })),
-);
+interface CompiledTool {
+  tool: Tool;
+  usesFor: (params: Params) => ToolUse[];
+}
+
+function compileTool(tool: Tool): CompiledTool {
+  const uses = listOf(tool.does);
+  if (!uses.some((use) => use.if)) return { tool, usesFor: () => uses };
+  const conditions = uses.map((use) =>
+    Object.entries(use.if ?? {}).map(([path, values]) => ({ path, test: anyOf(listOf(values)) })),
+  );
+  const usesFor = (params: Params): ToolUse[] =>
+    uses.filter((_, index) =>
+      conditions[index]?.every(({ path, test }) => argumentsAt(params, path).some(({ text }) => test(text))),
+    );
+  return { tool, usesFor };
+}
+
+const toolsOf = compiled(({ knowledge }) => {
+  const named = new Map(Object.entries(knowledge.tools).map(([name, tool]) => [name, compileTool(tool)]));
+  const patterns = [...named].flatMap(([name, tool]) => (name.includes("*") ? { matches: wildcard(name), tool } : []));
+  return (name: string) => named.get(name) ?? patterns.find(({ matches }) => matches(name))?.tool;
+});
 
 export function toolOf(name: string, policy: Policy): Tool | undefined {
-  const { tools } = policy.knowledge;
-  return Object.hasOwn(tools, name) ? tools[name] : toolPatterns(policy).find(({ matches }) => matches(name))?.tool;
+  return toolsOf(policy)(name)?.tool;
 }
 
 /** The uses of a tool that apply to these arguments. */
 export function usesOf(name: string, params: Params, policy: Policy): ToolUse[] {
-  return listOf(toolOf(name, policy)?.does).filter(
-    (use) =>
-      !use.if ||
-      Object.entries(use.if).every(([path, values]) =>
-        argumentsAt(params, path).some(({ text }) => anyOf(listOf(values))(text)),
-      ),
-  );
+  return toolsOf(policy)(name)?.usesFor(params) ?? [];
 }
 
 export function argumentsNamed(paths: OneOrMany<string> | undefined, params: Params): Argument[] {
   if (paths === undefined) return [];
-  return typeof paths === "string" ? argumentsAt(params, paths) : paths.flatMap((path) => argumentsAt(params, path));
+  return typeof paths === "string" ? argumentsAt(params, paths) : flatMap(paths, (path) => argumentsAt(params, path));
 }
 
 /** What a call would do, as the policy describes its tool. */
@@ -53,8 +65,7 @@ export function effectsOf(scene: Scene): Effect[] {
   const { tool, params } = scene.call;
   const uses = usesOf(tool, params, scene.policy);
   if (uses.length === 0) return [{ op: "unknown.tool", target: tool }];
-  let effects: Effect[] = [];
-  for (const use of uses) effects = effects.concat(effectsOfUse(use, scene));
+  const effects = flatMap(uses, (use) => effectsOfUse(use, scene));
   if (effects.length <= LIMITS.effects) return effects;
   return [...effects.slice(0, LIMITS.effects), { op: "unknown.limit", target: "effects" }];
 }
@@ -66,14 +77,15 @@ function effectsOfUse(use: ToolUse, scene: Scene): Effect[] {
   if (targets.length === 0 && use.optional) return [];
   if (language) {
     if (targets.length === 0) return [{ op: "unknown.syntax", target: tool }];
-    if (!use.join) return targets.flatMap((argument) => effectsOfText(language, argument, use, scene));
+    if (!use.join) return flatMap(targets, (argument) => effectsOfText(language, argument, use, scene));
     const joined = { param: "", text: JOINS[use.join](targets.map(({ text }) => text)) };
     // The joined text stands nowhere in the arguments, so no span can point into it.
     return effectsOfText(language, joined, use, scene).map(({ span: _span, ...effect }) => effect);
   }
 
   const from = argumentsNamed(use.from, params).map(({ text }) => resolveSource(text, scene));
-  const effect = (target: string): Effect => effectOn(op, target, { tags: use.tags, where: use.where, from }, scene);
+  const effect = (target: string, span?: Span): Effect =>
+    effectOn(op, target, { tags: use.tags, where: use.where, from, span }, scene);
   if (targets.length === 0) return [effect(use.default ?? tool)];
-  return targets.map(({ param, text }) => Object.assign(effect(text), { span: { param, start: 0, end: text.length } }));
+  return targets.map(({ param, text }) => effect(text, { param, start: 0, end: text.length }));
 }

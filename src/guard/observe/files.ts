@@ -3,10 +3,12 @@ import { posix } from "node:path";
 import type { Policy } from "#engine/policy.ts";
 import { contentsWrittenBy, linksMadeBy, PRESUMES_FILE } from "#engine/semantics/analysis.ts";
 import { isWithin } from "#engine/semantics/places/globs.ts";
+import { absolute } from "#engine/semantics/places/paths.ts";
 import { argumentsNamed, usesOf } from "#engine/semantics/tools.ts";
 import { isOpaque } from "#engine/semantics/value.ts";
 import type { Call } from "#model/call.ts";
 import type { FileAnswers } from "#model/file-answers.ts";
+import { flatMap } from "#model/flat-map.ts";
 import { LIMITS } from "#model/limits.ts";
 import { argumentsAt } from "#model/params.ts";
 import { RecentMap } from "#model/recent-map.ts";
@@ -35,18 +37,21 @@ function attempt<T>(look: () => T | undefined): T | null {
 
 const statOf = (path: string): Stats | null => attempt(() => statSync(path, { throwIfNoEntry: false }));
 
+const childOf = (folder: string, name: string): string => (folder === "/" ? folder + name : `${folder}/${name}`);
+
 /** Resolves the links in as much of a path as exists, and a link whose target is yet to be made. */
 function resolve(path: string, hops = 0): string {
-  const rest: string[] = [];
   let start = path;
-  for (; start.length > 1 && !existsSync(start); start = posix.dirname(start)) rest.push(posix.basename(start));
+  let absent = "";
+  for (; start.length > 1 && !existsSync(start); start = posix.dirname(start)) absent = start;
   const real = attempt(() => realpathSync.native(start)) ?? start;
-  const next = rest.pop();
-  if (next === undefined) return real;
-  const missing = posix.join(real, next);
+  if (!absent) return real;
+  const missing = childOf(real, posix.basename(absent));
   const isLink = hops < LINK_HOPS && attempt(() => lstatSync(missing, { throwIfNoEntry: false }))?.isSymbolicLink();
-  const found = isLink ? resolve(posix.resolve(real, attempt(() => readlinkSync(missing)) ?? next), hops + 1) : missing;
-  return rest.length > 0 ? posix.join(found, rest.reverse().join("/")) : found;
+  const found = isLink
+    ? resolve(posix.resolve(real, attempt(() => readlinkSync(missing)) ?? missing), hops + 1)
+    : missing;
+  return absolute(found + path.slice(absent.length), "/");
 }
 
 /** Answers the engine's questions about the file system, for one agent. */
@@ -130,7 +135,7 @@ export class Files {
     const source = content?.file ?? from?.[0];
     if (source) return this.#written.has(source) ? (this.#written.get(source) ?? null) : undefined;
 
-    const written = usesOf(call.tool, call.params, policy).flatMap((use) => argumentsNamed(use.content, call.params));
+    const written = flatMap(usesOf(call.tool, call.params, policy), (use) => argumentsNamed(use.content, call.params));
     if (content || written.length === 0) return existsSync(target) ? null : this.#written.get(target);
     const replaced = argumentsAt(call.params, "edits.oldText");
     if (replaced.length === 0) return written.map(({ text }) => text).join("\n");

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { upwardFrom } from "#engine/rv/paths.ts";
 import { isWithin } from "#engine/semantics/places/globs.ts";
 import type { Place } from "#model/call.ts";
+import { flatMap } from "#model/flat-map.ts";
 import { isNumber, type Link, linkOf, looksLikeFile, plainName } from "./addresses.ts";
 
 /** A text is searched no further once it has had this many near misses. */
@@ -105,9 +106,9 @@ function linkFinder({ host, path, query }: Link): Finder {
 
 /** A path goes by its absolute, `~` and relative spellings, by a folder above it, and by its file name. */
 function pathFinder(written: string, place: Place): Finder {
-  const [target = "", home = "", workspace = ""] = [written, place.home, place.workspace].map((path) =>
-    path.toLowerCase(),
-  );
+  const target = written.toLowerCase();
+  const home = place.home.toLowerCase();
+  const workspace = place.workspace.toLowerCase();
   const within = (path: string, folder: string): string | undefined =>
     path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
   const spellingsOf = (path: string): string[] => {
@@ -121,14 +122,14 @@ function pathFinder(written: string, place: Place): Finder {
       relative && `./${relative}`,
       short,
     ];
-    return all.flatMap((spelling) => spelling || []);
+    return all.filter((spelling): spelling is string => Boolean(spelling));
   };
 
   const name = posix.basename(target);
   const inner = within(target, workspace) ?? within(target, home);
   // Programs' own folders are full of files called config.json.
   const goesByName = inner !== undefined && name.includes(".") && !/(?:^|\/)\.[^/]*\//.test(inner);
-  const spellings = spellingsOf(target);
+  let spellings: string[] | undefined;
   const findAny = (words: string[], text: string, fit: Mention["fit"]): Mention | undefined => {
     for (const word of words) {
       const at = search(word, text, isWholePath);
@@ -140,13 +141,14 @@ function pathFinder(written: string, place: Place): Finder {
   return {
     value: target,
     shape: "path",
-    find: (text) =>
-      text.includes(name)
-        ? (findAny(spellings, text, "exact") ?? findAny(goesByName ? [name] : [], text, "page"))
-        : undefined,
+    find: (text) => {
+      if (!text.includes(name)) return undefined;
+      spellings ??= spellingsOf(target);
+      return findAny(spellings, text, "exact") ?? findAny(goesByName ? [name] : [], text, "page");
+    },
     findAbove: (text) => {
       const folders = upwardFrom(target).filter((folder) => !isBroad(folder) && text.includes(posix.basename(folder)));
-      return findAny(folders.flatMap(spellingsOf), text, "prefix");
+      return findAny(flatMap(folders, spellingsOf), text, "prefix");
     },
   };
 }

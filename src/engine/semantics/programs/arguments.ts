@@ -23,7 +23,7 @@ export class CommandLine {
   asksForHelp = false;
   /** The first operand, if it is none of the program's subcommands. */
   strayCommand: Value | undefined;
-  readonly #roles = new Map<string, Role>();
+  #roles: Map<string, Role> | undefined;
   readonly #tables: Table[] = [];
   readonly #operands: Words = [];
   readonly #words: Words;
@@ -51,7 +51,7 @@ export class CommandLine {
 
   #adopt({ settings, roles, options }: Description): void {
     Object.assign(this.settings, settings);
-    for (const [name, role] of roles ?? []) this.#roles.set(name, role);
+    if (roles) this.#roles = this.#roles ? new Map([...this.#roles, ...roles]) : roles;
     for (const table of options) if (!this.#tables.includes(table)) this.#tables.unshift(table);
   }
 
@@ -123,7 +123,7 @@ export class CommandLine {
     if (choices) this.strayCommand ??= word;
     for (const table of this.#tables) {
       const matched = table.matchesOperands ? table.get(word.text) : undefined;
-      const value = { ...word, text: word.text.slice(word.text.indexOf("=") + 1) };
+      const value = matched && { ...word, text: word.text.slice(word.text.indexOf("=") + 1) };
       if (this.#take(matched, value) && matched?.takes) return;
     }
     const role = this.#role();
@@ -162,7 +162,7 @@ export class CommandLine {
       if (!this.arguments.some((argument) => argument.role.name === role.name))
         this.arguments.push({ role, value: { text }, isOperand: false });
     }
-    if (this.#roles.size > 0)
+    if (this.#roles)
       for (const argument of this.arguments) argument.role = this.#roles.get(argument.role.name) ?? argument.role;
   }
 }

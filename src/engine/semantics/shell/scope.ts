@@ -98,6 +98,7 @@ export class Scope implements Site {
 
   /** Takes on what any one of these forks may have left. Returns whether a variable gained a candidate. */
   join(forks: Scope[]): boolean {
+    if (!forks.some((fork) => fork.#variables)) return false;
     let gained = false;
     for (const name of new Set(forks.flatMap((fork) => [...(fork.#variables?.keys() ?? [])]))) {
       const variables = forks.flatMap((fork) => fork.#find(name) ?? []);
