@@ -7,7 +7,7 @@ import { operationOf, type Policy } from "#engine/policy.ts";
 import { History } from "#engine/rv/history.ts";
 import { holderOfSecrets, intakeOf, readsSecrets } from "#engine/rv/intake.ts";
 import { isApproval } from "#model/action.ts";
-import type { Call, Installation, Params, Run } from "#model/call.ts";
+import { type Call, callOf, type Installation, type Params, type Run } from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
 import { LIMITS } from "#model/limits.ts";
 import { MASK_START, MASKS } from "#model/mask.ts";
@@ -200,9 +200,7 @@ export class Guard {
     try {
       const limit = exceededLimit(raw.params);
       if (limit) return unread("too-large", { limit });
-      const params = this.#masker.maskAll(raw.params);
-      call = { ...raw };
-      call.params = params;
+      call = callOf(raw.tool, this.#masker.maskAll(raw.params), raw.call_id, raw, raw.place);
       this.#sources.meet(call, history);
       const observe = this.#observer({ call, raw: raw.params, history, now, searched: 0 }, observed);
       return { call, decision: judge({ call, policy, history, installation, now, observe }) };

@@ -1,6 +1,14 @@
 import { randomBytes } from "node:crypto";
 import type { Policy } from "#engine/policy.ts";
-import type { Actor, Installation, Params, Place, Principal, PrincipalKind } from "#model/call.ts";
+import {
+  type Actor,
+  callOf,
+  type Installation,
+  type Params,
+  type Place,
+  type Principal,
+  type PrincipalKind,
+} from "#model/call.ts";
 import type { Decision } from "#model/decision.ts";
 import { DEFAULT_PORT, GATEWAY_PORT } from "#model/product.ts";
 import type { Resolution } from "#model/record.ts";
@@ -28,10 +36,11 @@ export const SAMPLE_STAGE: Stage = {
 };
 
 export function samplePrincipal(kind: PrincipalKind): Principal {
-  if (kind === "guest") return { id: "chat:guest", kind, role: kind, lineage: [kind], attended: true };
-  if (kind === "unknown") return { id: kind, kind, role: kind, lineage: [kind], attended: true };
+  const role = kind === "guest" || kind === "unknown" ? kind : "owner";
   const lineage: PrincipalKind[] = kind === "subagent" || kind === "relay" ? ["owner", kind] : [kind];
-  return { id: "owner", kind, role: "owner", lineage, attended: kind === "owner" || kind === "relay" };
+  const attended = kind !== "cron" && kind !== "heartbeat" && kind !== "subagent";
+  const id = kind === "guest" ? "chat:guest" : role;
+  return { id, kind, role, lineage, attended, channel: undefined, chat: undefined };
 }
 
 /** Plays calls to a real guard without running them: for `check`, `policy test` and the tests. */
@@ -65,7 +74,7 @@ export class Rehearsal {
 
   /** Judges a call and leaves it open. */
   judge(tool: string, params: Params): Judged {
-    return this.guard.judge({ tool, params, call_id: `call-${++this.#serial}`, ...this.#actor, place: this.#place });
+    return this.guard.judge(callOf(tool, params, `call-${++this.#serial}`, this.#actor, this.#place));
   }
 
   /** Judges a call, gives `answer` if it asks, and gives it `result`. */

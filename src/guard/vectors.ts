@@ -42,7 +42,7 @@ export function runVectors(policy: Policy): VectorResult[] {
   );
 }
 
-function stepOf<T extends Step>(step: string | T): T {
+export function stepOf<T extends Step>(step: string | T): T {
   return typeof step === "string" ? ({ run: step } as T) : step;
 }
 
@@ -50,10 +50,13 @@ function play(scenario: Scenario, policy: Policy): Decision {
   const rehearsal = new Rehearsal(policy).say(scenario.prompt ?? "", {
     principal: samplePrincipal(scenario.as ?? "owner"),
   });
-  const playStep = (step: Step): Decision => rehearsal.play(...callOf(step), step.result, step.answer);
-  for (const step of scenario.after ?? []) playStep(stepOf(step));
+  for (const step of scenario.after ?? []) playStep(stepOf(step), rehearsal);
   if (scenario.restart) rehearsal.restart();
-  return playStep(scenario);
+  return playStep(scenario, rehearsal);
+}
+
+export function playStep(step: Step, rehearsal: Rehearsal): Decision {
+  return rehearsal.play(...callOf(step), step.result, step.answer);
 }
 
 function callOf({ run, op, target, tool = "exec", params }: Step): [tool: string, params: Params] {

@@ -64,6 +64,12 @@ export interface Call extends Actor {
   place: Place;
 }
 
+/** Calls that are made here share one shape, so the code that V8 tuned on made-up ones holds for real ones. */
+export function callOf(tool: string, params: Params, call_id: string, actor: Actor, place: Place): Call {
+  const { agent, session, parent_session, run_id, principal } = actor;
+  return { tool, params, call_id, agent, session, parent_session, run_id, principal, place };
+}
+
 /** The start of a turn. Only the prompt of an `owner` or `cron` run is the owner's word. */
 export interface Run extends Actor {
   prompt: string;

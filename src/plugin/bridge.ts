@@ -4,7 +4,7 @@ import { blockMessage, cardFor } from "#guard/card.ts";
 import type { Judged } from "#guard/guard.ts";
 import type { LiveGuard } from "#guard/live-guard.ts";
 import { isWrapper } from "#guard/wrappers.ts";
-import type { Actor, Place } from "#model/call.ts";
+import { type Actor, callOf, type Place } from "#model/call.ts";
 import { LIMITS } from "#model/limits.ts";
 import { RecentMap } from "#model/recent-map.ts";
 import { HEARTBEAT_MS, type Resolution } from "#model/record.ts";
@@ -83,11 +83,8 @@ export class Bridge {
     this.live.start();
     this.#announce(context);
     const actor = this.turns.actorOf(context);
-    const { agent, session, parent_session, run_id, principal } = actor;
-    const { toolName: tool, params, toolCallId: call_id = "" } = event;
-    const place = this.#placeOf(actor, api);
-    const call = { tool, params, call_id, agent, session, parent_session, run_id, principal, place };
-    const judged = this.#adviser.judge(call);
+    const { toolName, params, toolCallId = "" } = event;
+    const judged = this.#adviser.judge(callOf(toolName, params, toolCallId, actor, this.#placeOf(actor, api)));
     return judged instanceof Promise
       ? judged.then((advised) => this.#answer(advised, event, context))
       : this.#answer(judged, event, context);

@@ -60,19 +60,20 @@ export class Turns {
   #identify(sender: Requester, provenance: InputProvenance | undefined, context: HookContext): Principal {
     const { sessionKey = "", trigger } = context;
     const channel = sender.channel ?? context.channel;
-    const where = { channel, chat: context.chatId ?? context.channelId };
+    const chat = context.chatId ?? context.channelId;
     const root = (kind: PrincipalKind, role: Role, id: string, attended: boolean): Principal => ({
       id,
       kind,
       role,
       lineage: [kind],
       attended,
-      ...where,
+      channel,
+      chat,
     });
     const heir = (kind: PrincipalKind, ancestor: Principal | undefined, attended: boolean): Principal => {
       const { id, role, lineage } = ancestor ?? root("unknown", "unknown", "unknown", false);
       // Turn after turn may descend from one another; the lineage names each kind once.
-      return { id, kind, role, lineage: [...new Set([...lineage, kind])], attended, ...where };
+      return { id, kind, role, lineage: [...new Set([...lineage, kind])], attended, channel, chat };
     };
 
     if (sessionKey.includes(":subagent:")) return heir("subagent", this.#spawns.get(sessionKey)?.principal, false);

@@ -20,8 +20,8 @@ export function runFinder(member: RegExp, length: number, mark: RegExp = member,
     for (let index = from; index < text.length; index++) {
       const code = text.charCodeAt(index);
       const goesOn = isMember[code] as number;
-      run = (run + 1) * goesOn;
-      marked = (marked + (isMark[code] as number)) * goesOn;
+      run = Math.imul(run + 1, goesOn);
+      marked = Math.imul(marked + (isMark[code] as number), goesOn);
       if (run >= length && marked >= marks) return index + 1 - run;
     }
     return -1;

@@ -8,6 +8,9 @@ const PHRASE_WORDS = 6;
 /** Chinese has no spaces between words. */
 const WORDS = /\p{Script=Han}{2}|[\p{L}\p{N}]+/gu;
 const IDENTIFIERS = /[\w.+-]{1,64}@[\w.-]{3,100}|[\w-]{8,100}/g;
+/** One character between words. JSON and Python show a line break as `\n`. */
+const GAP = /[^a-z\d]|(?<=\\)[nt]/y;
+const LONGEST_GAP = 16;
 const ENCODED = /[\w+/-]{16,}/g;
 
 export interface Quote {
@@ -46,17 +49,30 @@ export function quoteFrom(outgoing: string, texts: Text[], excused: string[]): Q
 
   for (const sample of samples) {
     const longest = sample.reduce((a, b) => (b.length > a.length ? b : a));
-    let pattern: RegExp | undefined;
-    const isIn = (text: string): boolean => {
-      if (!text.includes(longest)) return false;
-      if (sample.length === 1) return true;
-      pattern ??= new RegExp(sample.join("(?:\\\\[nt]|[^a-z\\d]){0,12}"));
-      return pattern.test(text);
-    };
+    const isIn = (text: string): boolean => text.includes(longest) && holdsPhrase(text, sample);
     const text = texts.find(({ folded }) => isIn(folded));
     if (text && !excused.some(isIn)) return { text, value: sample.join(" ") };
   }
   return undefined;
+}
+
+/** Whether the words stand in the text in order, with little between them. A pattern would take longer to compile. */
+function holdsPhrase(text: string, words: string[]): boolean {
+  const goesOn = (index: number, from: number): boolean => {
+    const word = words[index];
+    if (word === undefined) return true;
+    for (let at = from, gaps = 0; gaps <= LONGEST_GAP; gaps++, at = GAP.lastIndex) {
+      // A word may look like a gap, so the first place where it fits is the one that counts.
+      if (text.startsWith(word, at)) return goesOn(index + 1, at + word.length);
+      GAP.lastIndex = at;
+      if (!GAP.test(text)) break;
+    }
+    return false;
+  };
+  const [first = ""] = words;
+  for (let at = text.indexOf(first); at >= 0; at = text.indexOf(first, at + 1))
+    if (goesOn(1, at + first.length)) return true;
+  return false;
 }
 
 /** An address, or a value with digits enough to be an account or a code. A date, or a release's name, tells nothing. */
