@@ -19,7 +19,7 @@ import { request, type Serving, startServing } from "./server/running.ts";
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, actions: { type: "string" } } });
 const SIZES = values.actions ? [Number(values.actions)] : values.quick ? [5000] : [100_000, 1_000_000];
 const ROUNDS = values.quick ? 10 : 40;
-/** The index cannot narrow these: a common word that a status rules out, common trigrams, one rare character. */
+/** The hardest to narrow: a common word that a status rules out, a word made of common parts, one rare character. */
 const HARD_SEARCHES = ["q=npm&status=blocked", "q=workspace&status=rejected", "q=ledger/ledger/", "q=^"];
 const DAY = 86_400_000;
 

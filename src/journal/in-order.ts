@@ -7,6 +7,8 @@ interface Cursor {
   begun: boolean;
 }
 
+const timeOf = ({ next }: Cursor): number => next.record?.at ?? 0;
+
 /**
  * The lines of `segments` past `positions`, in order of time across streams. A stream is opened only once all before
  * it have begun, since a journal holds thousands and few overlap.
@@ -21,8 +23,9 @@ export function* inOrderOfTime(journal: string, segments: string[], positions: P
         const { value: next } = lines.next();
         if (next) open.add({ lines, next, begun: next.offset > 0 });
       }
-      if (open.size === 0) return;
-      const first = open.values().reduce((a, b) => ((b.next.record?.at ?? 0) < (a.next.record?.at ?? 0) ? b : a));
+      let first: Cursor | undefined;
+      for (const cursor of open) if (!first || timeOf(cursor) < timeOf(first)) first = cursor;
+      if (!first) return;
       yield first.next;
       first.begun = true;
       first.next = first.lines.next().value;

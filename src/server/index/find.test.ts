@@ -59,9 +59,10 @@ test("any mix of filters and words finds what a plain scan finds, on pages of an
     resolution: fc.constantFrom(undefined, "denied", "allow-once"),
   };
   const outcome = fc.constantFrom(undefined, "executed", "failed");
-  const [padding, rules] = [fc.nat(300), fc.subarray(["6", "7"])];
+  const [padding, rules] = [fc.nat(100), fc.subarray(["6", "7"])];
   const action = fc.record({ ...facets, outcome, at: time, text: text(12), padding, rules });
-  const actions = await fc.sample(action, { numRuns: 4000, seed: 1 });
+  // Enough that one filter leaves too many to read, and several leave few.
+  const actions = await fc.sample(action, { numRuns: 10_000, seed: 1 });
   const find = await indexOf(actions);
   expect(find.shelves).toBeGreaterThan(1);
 

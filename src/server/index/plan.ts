@@ -5,7 +5,7 @@ import { candidatesOn, firstLoose, shelfAt } from "./shelves.ts";
 import { type Facet, facetClue, wordClues } from "./signature.ts";
 
 /** With no more actions than this left by the filters, reading their texts beats reading every shelf. */
-const FEW = 1000;
+const FEW = 3000;
 
 /** A verdict that the `observe` profile did not enforce is found as the lists show it. */
 const KIND_FILTERS = {
@@ -41,7 +41,7 @@ export function planFor(database: Database, filter: ActionFilter, words: string[
   const { where, values, access, facets, most } = narrow(database, filter);
   const texts = words.length > 0 ? "CROSS JOIN texts USING (seq)" : "";
   const passes = [where, ...words.map(() => "instr(text, ?)")].join(" AND ");
-  const clues = [...words.flatMap(wordClues), ...(facets.length > 0 ? [facetClue(facets)] : [])];
+  const clues = [...(facets.length > 0 ? [facetClue(facets)] : []), ...words.flatMap(wordClues)];
 
   return ({ first, last }, step) => {
     const isWide = words.length > 0 && most > FEW;
@@ -50,7 +50,8 @@ export function planFor(database: Database, filter: ActionFilter, words: string[
     const candidates = shelf && candidatesOn(database, shelf, clues).filter((seq) => seq >= start && seq <= last);
     const found = candidates
       ? database.column<number>(
-          `SELECT seq FROM json_each(?) CROSS JOIN actions NOT INDEXED ON seq = value ${texts} WHERE ${passes} LIMIT ?`,
+          `SELECT seq FROM json_each(?) CROSS JOIN texts ON seq = value CROSS JOIN actions NOT INDEXED USING (seq)
+           WHERE ${passes} LIMIT ?`,
           ...[JSON.stringify(candidates), ...values, ...words, step],
         )
       : database.column<number>(

@@ -108,6 +108,8 @@ export function openIndex(file: string, journal: string): Database {
   const database = new Database(file);
   try {
     database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000");
+    // A rebuild writes the same pages again and again; rarer checkpoints copy each of them less often.
+    database.exec("PRAGMA wal_autocheckpoint = 4000");
     if (versionOf(database) === 0) database.write(() => create(database, journal));
     // From here on a writer that finds the file busy comes back later, and never holds up the event loop.
     database.exec("PRAGMA busy_timeout = 50");

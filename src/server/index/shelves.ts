@@ -46,15 +46,15 @@ export function firstLoose(database: Database): number {
 
 /** The actions on a shelf that may match, newest first: each has some piece for every clue. */
 export function candidatesOn(database: Database, shelf: Shelf, clues: Clue[]): number[] {
-  let owners: Uint32Array | undefined;
-  let survivors: number[] | undefined;
+  const marked: Uint32Array[] = [];
   for (const clue of clues) {
     const pieces = piecesWith(database, shelf, clue);
     if (!pieces) return [];
-    owners ??= wordsIn(database, "SELECT owners FROM shelves WHERE id = ?", shelf.id) as Uint32Array;
-    survivors = ownersOf(pieces, owners, survivors);
-    if (survivors.length === 0) break;
+    marked.push(pieces);
   }
+  const owners = wordsIn(database, "SELECT owners FROM shelves WHERE id = ?", shelf.id) as Uint32Array;
+  let survivors: number[] | undefined;
+  for (const pieces of marked) survivors = ownersOf(pieces, owners, survivors);
   return (survivors ?? []).map((offset) => shelf.first + offset).reverse();
 }
 

@@ -31,7 +31,7 @@ export function hashPiece(text: Uint8Array, piece: number, take: (hash: number) 
 }
 
 export function facetClue(facets: Facet[]): Clue {
-  return facets.flatMap((facet) => [1, 2, 3].map((seed) => crc32(facet, seed) | 0));
+  return facets.flatMap((facet) => [1, 2, 3, 4, 5, 6].map((seed) => crc32(facet, seed) | 0));
 }
 
 /** One for each fragment of a word, from its end, where paths differ most. */
