@@ -1,4 +1,5 @@
 import { build, type Plugin } from "vite";
+import { checkChunk } from "./check-chunk.ts";
 import { lazyBuiltins } from "./lazy-builtins.ts";
 import { buildId, pluginPackage } from "./plugin-package.ts";
 import { yamlAsJson } from "./yaml-as-json.ts";
@@ -30,6 +31,6 @@ async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
 
 await Promise.all([
   buildForNode("plugin", pluginPackage),
-  buildForNode("cli", lazyBuiltins),
+  buildForNode("cli", checkChunk, lazyBuiltins),
   build({ logLevel: "warn", build: { rolldownOptions: { checks } } }),
 ]);
