@@ -19,8 +19,8 @@ import { request, type Serving, startServing } from "./server/running.ts";
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, actions: { type: "string" } } });
 const SIZES = values.actions ? [Number(values.actions)] : values.quick ? [5000] : [100_000, 1_000_000];
 const ROUNDS = values.quick ? 10 : 40;
-/** The hardest to narrow: a common word that a status rules out, a word made of common parts, one rare character. */
-const HARD_SEARCHES = ["q=npm&status=blocked", "q=workspace&status=rejected", "q=ledger/ledger/", "q=^"];
+/** The hardest to narrow: common words that never meet, a word made of common parts, one rare character. */
+const HARD_SEARCHES = ["q=npm&status=blocked", "q=workspace&status=rejected", "q=ledger/ledger/", "q=ere", "q=^"];
 const DAY = 86_400_000;
 
 const { module: record } = await runnerImport<typeof import("./server/made-up-record.ts")>(
@@ -84,20 +84,6 @@ async function routesOf(server: Serving): Promise<string[]> {
     ...[`/api/timeline?session=${guest.session}`, "/api/timeline?session=agent:main:main"],
     ...["/api/health", "/metrics", "/api/openapi.json"],
   ];
-}
-
-/** The dashboard follows a search's cursor until it has a page. */
-async function wholeSearch(server: Serving, filter: string): Promise<object> {
-  const waits: number[] = [];
-  for (let before = "", rows = 0, isDone = false; !isDone; ) {
-    const started = performance.now();
-    const { items, next } = JSON.parse(await server.read(encodeURI(`/api/actions?${filter}&before=${before}`)));
-    waits.push(performance.now() - started);
-    [before, rows] = [next, rows + items.length];
-    isDone = next === undefined || rows >= 100;
-  }
-  const whole = waits.reduce((sum, wait) => sum + wait);
-  return { requests: waits.length, "p95 ms": round(ranked(waits).p95), "whole search (ms)": round(whole) };
 }
 
 /** From the append of a decision in this process to its event from the server. */
@@ -183,9 +169,6 @@ for (const actions of SIZES) {
   }
   routes["verdict to event"] = row(await eventDelay(server, folder));
   console.table(routes);
-  const searches: Record<string, object> = {};
-  for (const filter of HARD_SEARCHES) searches[filter] = await wholeSearch(server, filter);
-  console.table(searches);
 
   for (const format of ["jsonl", "json", "csv"]) {
     work[`export ${format} (actions/s)`] = await exporting(server, format, actions);

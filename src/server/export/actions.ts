@@ -29,9 +29,9 @@ export async function* exportActions(index: JournalIndex, views: ActionViews, jo
   const { format, filter, signal, onProgress } = job;
   const { journal, base, head } = index.meta;
   let written = 0;
-  const rows: Record<ExportFormat, (seq: number) => string> = {
+  const rows: Record<ExportFormat, (seq: number, position: number) => string> = {
     jsonl: (seq) => linesOfAction(index, seq),
-    json: (seq) => `${written > 0 ? "," : ""}\n${JSON.stringify(views.recorded(seq))}`,
+    json: (seq, position) => `${position > 0 ? "," : ""}\n${JSON.stringify(views.recorded(seq))}`,
     csv: (seq) => csvRow(views.recorded(seq)),
   };
 
@@ -39,11 +39,8 @@ export async function* exportActions(index: JournalIndex, views: ActionViews, jo
   if (format === "json") yield `${JSON.stringify(about).slice(0, -1)},"items":[`;
   if (format === "csv") yield CSV_HEAD;
   for await (const { found, next = base } of findActions(index, filter, STEP, signal)) {
-    const texts = index.database.readEach(found, (seq) => {
-      const text = rows[format](seq);
-      written++;
-      return text;
-    });
+    const texts = index.database.read(() => found.map((seq, at) => rows[format](seq, written + at)));
+    written += found.length;
     if (index.outdated) throw new IndexGone();
     onProgress?.((head - next) / (head - base || 1), written);
     if (texts.length > 0) yield texts.join("");

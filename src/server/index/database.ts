@@ -58,13 +58,13 @@ export class Database implements Disposable {
     return this.all<object>(sql, ...values).map((row) => Object.values(row)[0]);
   }
 
-  /** Maps each item inside one transaction, which spares every look-up the file locks of its own. */
-  readEach<Item, Result>(items: Item[], read: (item: Item) => Result): Result[] {
-    this.exec("SAVEPOINT reading");
+  /** Runs `work` inside one transaction, which spares every look-up the file locks of its own. */
+  read<Result>(work: () => Result): Result {
+    this.run("SAVEPOINT reading");
     try {
-      return items.map(read);
+      return work();
     } finally {
-      if (this.#sqlite.isTransaction) this.exec("RELEASE reading");
+      if (this.#sqlite.isTransaction) this.run("RELEASE reading");
     }
   }
 

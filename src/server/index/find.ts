@@ -7,7 +7,7 @@ import { wordsOf } from "./search.ts";
 import { seqOfAction } from "./stored.ts";
 
 /** How long one request searches. It then answers with what it has, and says where to go on. */
-const PAGE_MS = 25;
+const PAGE_MS = 250;
 /** How long it works before the event loop gets a turn. */
 const TURN_MS = 5;
 
@@ -34,7 +34,7 @@ export async function* findActions(
   const plan = planFor(database, wanted, byId === undefined ? wordsOf(wanted.q ?? "") : []);
 
   for (let rested = performance.now(); ; ) {
-    const { found, first } = plan(range, step);
+    const { found, first } = database.read(() => plan(range, step));
     if (first <= range.first) {
       yield { found };
       return;

@@ -48,6 +48,7 @@ export function planFor(database: Database, filter: ActionFilter, words: string[
     const shelf = isWide ? shelfAt(database, last) : undefined;
     const start = isWide ? Math.max(first, shelf?.first ?? firstLoose(database)) : first;
     const candidates = shelf && candidatesOn(database, shelf, clues).filter((seq) => seq >= start && seq <= last);
+    if (candidates?.length === 0) return { found: [], first: start };
     const found = candidates
       ? database.column<number>(
           `SELECT seq FROM json_each(?) CROSS JOIN texts ON seq = value CROSS JOIN actions NOT INDEXED USING (seq)

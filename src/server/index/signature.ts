@@ -51,7 +51,7 @@ export function bitOf(hash: number, salt: number): number {
   return 256 + (((Math.imul(hash ^ salt, 0x9e3779b1) >>> 16) * (SIGNATURE_BITS - 256)) >>> 16);
 }
 
-/** Short runs get two hashes, since a short word has few others. */
+/** A run gets several hashes, since one run may be all that tells a word from common ones. */
 function hashRuns(text: Uint8Array, start: number, end: number, take: (hash: number, length: number) => void): void {
   for (let first = start; first < end; first++) {
     for (let length = 1, hash = 0x811c9dc5 | 0; length <= LONG_RUN && first + length <= end; length++) {
@@ -60,8 +60,11 @@ function hashRuns(text: Uint8Array, start: number, end: number, take: (hash: num
       hash = Math.imul(hash ^ byte, 0x85ebca6b);
       hash ^= hash >>> 15;
       if (length === 1) take(byte, length);
-      else if (length <= 3 || length === LONG_RUN) take(hash, length);
-      if (length === 2 || length === 3) take(Math.imul(hash, hash | 1), length);
+      else if (length <= 3 || length === LONG_RUN) {
+        take(hash, length);
+        take(Math.imul(hash, hash | 1), length);
+        if (length === 3) take(Math.imul(hash, hash | 2), length);
+      }
     }
   }
 }

@@ -36,7 +36,7 @@ export class ActionViews {
   }
 
   summaries(numbers: number[]): ActionSummary[] {
-    return this.#index.database.readEach(numbers, (seq) => this.summary(seq));
+    return this.#index.database.read(() => numbers.map((seq) => this.summary(seq)));
   }
 
   recorded(seq: number): RecordedAction {

@@ -31,7 +31,7 @@ export async function pageOfAudit(
   // Notes older than where the search stopped belong to a later page.
   const found = [...actions.found, ...notes.filter((seq) => seq >= (actions.next ?? 0))].sort((a, b) => b - a);
   const next = found.length > limit ? found[limit - 1] : actions.next;
-  const rows = index.database.readEach(found.slice(0, limit), (id) => rowOf(index, views, id));
+  const rows = index.database.read(() => found.slice(0, limit).map((id) => rowOf(index, views, id)));
   return { items: rows.filter((row) => row !== undefined), next, seq: head, journal };
 }
 

@@ -34,7 +34,7 @@ export function pageOfTimeline(index: JournalIndex, views: ActionViews, wanted: 
   return {
     session,
     items,
-    runs: database.readEach(runs, (seq) => headOf(index, seq) ?? []).flat(),
+    runs: database.read(() => runs.flatMap((seq) => headOf(index, seq) ?? [])),
     next,
     seq: meta.head,
   };
