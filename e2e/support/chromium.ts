@@ -5,7 +5,7 @@ import type { LaunchOptions } from "@playwright/test";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 
 /** The browser named by CHROMIUM_PATH, or the first on PATH. With neither, Playwright uses its own download. */
-export function findChromium(): string | undefined {
+function findChromium(): string | undefined {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
   return process.env.CHROMIUM_PATH || candidates.find((path) => existsSync(path));

@@ -74,7 +74,7 @@ export type RecordType = keyof Bodies;
 /** A record without its place in a stream. `at` is milliseconds since 1970. */
 export type Entry<T extends RecordType = RecordType> = { [K in T]: { type: K; at: number; body: Bodies[K] } }[T];
 
-export interface Envelope {
+interface Envelope {
   v: typeof JOURNAL_VERSION;
   journal: string;
   stream: string;

@@ -54,7 +54,7 @@ export interface ReplayReport {
 export type Tried<T> = { problems: Problem[] } | (T & { replaces: string[] });
 
 /** `POST /api/replay`. Without a pack, each call is judged under the policy that decided it. */
-export interface ReplayRequest {
+interface ReplayRequest {
   pack?: string;
 }
 /** `folder` is where packs are saved. */

@@ -12,7 +12,7 @@ export type ReportFormat = (typeof REPORT_FORMATS)[number];
 export type Bilingual = Record<Language, string>;
 
 /** `unknown` could not be judged and `skipped` was not asked for. Neither is a pass. */
-export type CheckStatus = "pass" | "fail" | "unknown" | "skipped";
+type CheckStatus = "pass" | "fail" | "unknown" | "skipped";
 
 export type Category =
   "config" | "channels" | "gateway" | "sandbox" | "tools" | "hooks" | "ports" | "user" | "dependencies";
@@ -49,7 +49,7 @@ export interface SecretChange {
   from?: Change["path"];
 }
 
-export interface Fix<Text = string> {
+interface Fix<Text = string> {
   /** `secrets` and `changes` in words, then any commands to run. */
   steps: Text[];
   secrets: SecretChange[];

@@ -73,7 +73,7 @@ export interface Effect {
 }
 
 export const DIMENSIONS = ["base", "command", "path", "network", "configuration", "channel", "office"] as const;
-export type Dimension = (typeof DIMENSIONS)[number];
+type Dimension = (typeof DIMENSIONS)[number];
 
 /** What SemanticEnhancer says of the call as a whole. */
 export interface Semantics {

@@ -8,7 +8,7 @@ import { type OpenClaw, runOpenClaw } from "./find.ts";
 // Each function gives one sentence with the fix, or nothing where all is well.
 
 /** The oldest release whose hooks the plugin is tested against. */
-export const OLDEST_OPENCLAW = "2026.9.6";
+const OLDEST_OPENCLAW = "2026.9.6";
 
 export function versionFault(openclaw: OpenClaw): string | undefined {
   if ((coerce(openclaw.version)?.compare(OLDEST_OPENCLAW) ?? -1) >= 0) return undefined;

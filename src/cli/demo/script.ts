@@ -12,7 +12,7 @@ export interface Step extends Fate {
 }
 
 /** Work handed to a subagent, and what it reports. */
-export interface Errand {
+interface Errand {
   task: string;
   steps: Step[];
   report: string;

@@ -10,7 +10,7 @@ import { type HookEvents, textOf } from "#plugin/host.ts";
 import type { Opening } from "#plugin/turns.ts";
 
 /** A row of `openclaw sessions --json`. */
-export interface Session {
+interface Session {
   key: string;
   agentId: string;
   spawnedBy?: string;
@@ -77,7 +77,7 @@ export async function readSessions({ onProgress, onSkip }: Reading): Promise<Ste
 }
 
 /** Each call is also a runtime event, but those are cut, and only the latest are kept. */
-export function stepsIn({ source, type, ts, data }: TrajectoryEvent, session: Session): Step[] {
+function stepsIn({ source, type, ts, data }: TrajectoryEvent, session: Session): Step[] {
   if (source !== "transcript") return [];
   const place = { at: Date.parse(ts), session };
   const { message, name: tool = "", toolCallId: id = "", arguments: params = {} } = data;

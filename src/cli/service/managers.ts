@@ -22,7 +22,7 @@ export interface ServiceManager {
 
 const UNIT = `${PRODUCT}.service`;
 
-export function systemd(): ServiceManager {
+function systemd(): ServiceManager {
   const systemctl = (...args: string[]): Argv => ["systemctl", "--user", ...args];
   // A unit takes C-style quotes and expands `%` everywhere, and `$` in a command.
   const quote = (text: string): string => JSON.stringify(text).replaceAll("%", "%%");
@@ -47,7 +47,7 @@ WantedBy=default.target
   };
 }
 
-export function launchd(): ServiceManager {
+function launchd(): ServiceManager {
   const file = join(homedir(), "Library/LaunchAgents", `${PRODUCT}.plist`);
   const domain = `gui/${process.getuid?.()}`;
   const string = (text: string): string => `<string>${text.replace(/[&<>]/g, (c) => `&#${c.charCodeAt(0)};`)}</string>`;

@@ -5,7 +5,7 @@ import type { Effect } from "#model/trace.ts";
 import { hasTag } from "./tags.ts";
 
 /** How far a result is believed. `local` is a file or command output on this machine: no hazard, and no authority. */
-export type Trust = "trusted" | "records" | "untrusted" | "local";
+type Trust = "trusted" | "records" | "untrusted" | "local";
 
 export interface Intake {
   trust: Trust;

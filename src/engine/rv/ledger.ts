@@ -11,8 +11,8 @@ const MOST_MARKS = 512;
 /** Stands for what was added to any repository, since a push does not say which it is in. */
 export const COMMITS = "git commits";
 
-export const TAINTS = ["secret", "sensitive", "untrusted"] as const;
-export type Taint = (typeof TAINTS)[number];
+const TAINTS = ["secret", "sensitive", "untrusted"] as const;
+type Taint = (typeof TAINTS)[number];
 
 /** What is known of one file, folder or secret. */
 export interface Mark {

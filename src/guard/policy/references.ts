@@ -7,7 +7,7 @@ import { OPERATION_KINDS } from "#model/policy/rule.ts";
 import { BUILT_IN } from "./assemble.ts";
 import type { Path } from "./fault.ts";
 
-export type NameKind = "operation" | "kind" | "class" | "tag" | "task" | "program" | "operation or role";
+type NameKind = "operation" | "kind" | "class" | "tag" | "task" | "program" | "operation or role";
 
 /** A place where a pack gives a name its meaning, tests for it in a condition, or otherwise uses it. */
 export interface Reference {

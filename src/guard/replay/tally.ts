@@ -25,7 +25,7 @@ export function rulingOf({ decision, policy }: Judgement): Ruling {
   return { verdict: verdictOf(decision), rule_ids, reasons };
 }
 
-export function changeBetween(before: Verdict, after: Verdict): Change | "same" {
+function changeBetween(before: Verdict, after: Verdict): Change | "same" {
   if (after === before) return "same";
   if (after === "ask") return before === "block" ? "relaxed" : "asked";
   return after === "allow" ? "allowed" : "blocked";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { NamesSchema, type OneOrMany } from "./condition.ts";
 
-export const OUTPUTS = ["same", "lines", "name", "entries", "paths", "decoded", "setup"] as const;
+const OUTPUTS = ["same", "lines", "name", "entries", "paths", "decoded", "setup"] as const;
 
 /** By name. A key may list several names with spaces between them, and `*` in a name stands for any text. */
 export type ProgramTable = Record<string, Program>;

@@ -8,7 +8,7 @@ export interface Place {
   line: number;
 }
 
-export type Scalar = string | number | boolean | null;
+type Scalar = string | number | boolean | null;
 
 /** A JSON5 value that remembers where each part of it was written. */
 export interface Tree extends Place {

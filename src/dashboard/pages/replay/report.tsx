@@ -11,7 +11,7 @@ import { Text } from "#dashboard/ui/text.tsx";
 import { Time } from "#dashboard/ui/time.tsx";
 import { CHANGE_TITLES, CHANGES, type ChangedCalls, type ReplayReport, type Ruling } from "#model/replay.ts";
 
-export function Shift({ before, after }: { before: Ruling; after?: Ruling }): VNode {
+function Shift({ before, after }: { before: Ruling; after?: Ruling }): VNode {
   return (
     <span class="replay-shift">
       <VerdictBadge verdict={before.verdict} />

@@ -2,7 +2,7 @@ import type { ActionSummary } from "#model/action.ts";
 import type { RunHead } from "#model/api.ts";
 import type { Verdict } from "#model/decision.ts";
 
-export type Counts = Record<Verdict, number>;
+type Counts = Record<Verdict, number>;
 
 /** A prompt and what followed from it. Subagents' runs lie within the run that spawned them. */
 export interface Run {
@@ -46,7 +46,7 @@ export function percentOf(at: number, { start, length }: Axis): number {
   return ((at - start) / length) * 100;
 }
 
-export function isRun(item: Run | ActionSummary): item is Run {
+function isRun(item: Run | ActionSummary): item is Run {
   return "items" in item;
 }
 

@@ -13,7 +13,7 @@ interface Variable {
 }
 
 /** Variables under names that no script can assign. */
-export const CWD = ".";
+const CWD = ".";
 export const PARAMETERS = "@";
 export const descriptor = (number: number | string): string => `&${number}`;
 

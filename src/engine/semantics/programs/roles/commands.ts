@@ -83,7 +83,7 @@ export function fill(words: Words, marker: string, item: Value): Words {
   );
 }
 
-export const LANGUAGES = [
+const LANGUAGES = [
   "shell",
   "python",
   "javascript",
