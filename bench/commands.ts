@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { StandInHost } from "#cli/demo/stand-in-host.ts";
 import { SELF } from "#cli/self.ts";
+import { median } from "./support/percentile.ts";
 
 const quick = process.argv.includes("--quick");
 using home = mkdtempDisposableSync(join(tmpdir(), "guard-bench-"));
@@ -51,7 +52,7 @@ function medianMs(args: string[], dataFolder = ""): number {
     if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")}: ${stderr}`);
     times.push(performance.now() - started);
   }
-  return times.sort((a, b) => a - b)[times.length >> 1] ?? 0;
+  return median(times);
 }
 
 const [small, large] = [100, quick ? 2000 : 50_000];

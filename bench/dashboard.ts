@@ -4,6 +4,7 @@ import { chromium } from "@playwright/test";
 import { launchOptions } from "../e2e/support/chromium.ts";
 import { readNotes, startLeak } from "../e2e/support/scenes.ts";
 import { Testbed } from "../e2e/support/testbed.ts";
+import { percentile } from "./support/percentile.ts";
 
 const quick = process.argv.includes("--quick");
 const [SAMPLES, FLOOD_SECONDS, IDLE_SECONDS] = quick ? [20, 5, 3] : [200, 60, 15];
@@ -24,10 +25,6 @@ const rows: Record<string, object> = {};
 function report(name: string, value: number, baseline: string, base: number): void {
   const round = (number: number): number => Number(number.toPrecision(3));
   rows[name] = { value: round(value), baseline, base: round(base), ratio: round(value / base) };
-}
-
-function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1] ?? Number.NaN;
 }
 
 /** In the page: resolves to the time since 1970 just after the first paint in which `selector` holds `text`. */

@@ -7,6 +7,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { type Plugin, StandInHost, type Turn } from "#cli/demo/stand-in-host.ts";
 import type { Params } from "#model/call.ts";
+import { median } from "./support/percentile.ts";
 
 const [EARLY, LATE] = process.argv.includes("--quick") ? [1000, 10_000] : [10_000, 100_000];
 /** The calls before each mark that are timed. */
@@ -52,7 +53,7 @@ async function measure(name: string, sessionOf: (n: number) => string): Promise<
     if (![EARLY, LATE].includes(n * CALLS_PER_TURN)) continue;
     collect();
     const { heapUsed, external } = process.memoryUsage();
-    const micros = times.slice(-SAMPLE).sort((a, b) => a - b)[SAMPLE >> 1] ?? 0;
+    const micros = median(times.slice(-SAMPLE));
     marks.push({ micros, megabytes: (heapUsed + external) / 1e6 });
   }
   host.stop();

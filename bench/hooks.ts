@@ -8,7 +8,8 @@ import { pathToFileURL } from "node:url";
 import { StandInHost } from "#cli/demo/stand-in-host.ts";
 import { SELF } from "#cli/self.ts";
 import { dataFolder } from "#guard/data-folder.ts";
-import { startServing } from "./server/running.ts";
+import { median } from "./support/percentile.ts";
+import { startServing } from "./support/running.ts";
 
 type Sample = [tool: string, params: Record<string, unknown>, result: string];
 
@@ -58,29 +59,44 @@ async function medianMicros(
     await play(call);
     times.push(performance.now() - started);
   }
-  return Math.round(1000 * (times.sort((a, b) => a - b)[times.length >> 1] ?? 0));
+  return Math.round(1000 * median(times));
 }
 
-function loadInNewProcess(serial: number): { ms: number; megabytes: number } {
+type Load = Record<"load ms" | "start ms" | "MB at the first call" | "MB after warming up" | "MB of heap kept", number>;
+
+/** A gateway has long since grown V8's space for young objects, which in a bare process the guard's work would grow. */
+const GROW_YOUNG_SPACE = "for (let n = 0, kept = []; n < 3e7; n++) kept[n % 1e5] = { text: String(n) };";
+
+function loadInNewProcess(serial: number, before: string): Load {
   const script = `
     const { StandInHost } = await import(${JSON.stringify(import.meta.resolve("#cli/demo/stand-in-host.ts"))});
-    const [started, memory] = [performance.now(), process.memoryUsage.rss()];
+    const { setTimeout } = await import("node:timers/promises");
+    ${before}
+    gc();
+    const [memory, started] = [process.memoryUsage(), performance.now()];
+    const added = (kind) => (process.memoryUsage()[kind] - memory[kind]) / 2 ** 20;
     const { default: plugin } = await import(${JSON.stringify(entry)});
+    const load = { "load ms": performance.now() - started };
     const host = new StandInHost(plugin, { dataFolder: ${JSON.stringify(join(home.path, `load-${serial % 2}`))} });
-    const ms = performance.now() - started;
+    load["start ms"] = performance.now() - started - load["load ms"];
     await host.say("Look.").call("exec", { command: "git status | head" });
-    console.log(JSON.stringify({ ms, megabytes: (process.memoryUsage.rss() - memory) / 2 ** 20 }));
+    load["MB at the first call"] = added("rss");
+    while (performance.now() - started < 2500) await setTimeout(1);
+    load["MB after warming up"] = added("rss");
+    gc();
+    console.log(JSON.stringify({ ...load, "MB of heap kept": added("heapUsed") }));
     host.stop();`;
-  return JSON.parse(execFileSync(process.execPath, ["--input-type=module", "-e", script], { encoding: "utf8" }));
+  const flags = ["--expose-gc", "--input-type=module"];
+  return JSON.parse(execFileSync(process.execPath, [...flags, "-e", script], { encoding: "utf8" }));
 }
 
-const loads = Array.from({ length: quick ? 3 : 11 }, (_, serial) => loadInNewProcess(serial)).sort(
-  (a, b) => a.ms - b.ms,
-);
-const { ms = 0, megabytes = 0 } = loads[loads.length >> 1] ?? {};
-console.log(
-  `Loading and starting the plugin takes ${ms.toFixed(0)} ms, and adds ${megabytes.toFixed(0)} MB by its first call.`,
-);
+function medianLoad(before: string): Record<string, number> {
+  const loads = Array.from({ length: quick ? 1 : 7 }, (_, serial) => loadInNewProcess(serial, before));
+  const names = Object.keys(loads[0] ?? {}) as (keyof Load)[];
+  return Object.fromEntries(names.map((name) => [name, Math.round(median(loads.map((load) => load[name])))]));
+}
+
+console.table({ "a bare process": medianLoad(""), "a busy process": medianLoad(GROW_YOUNG_SPACE) });
 
 const host = new StandInHost((await import(entry)).default, { dataFolder: join(home.path, "plugin"), workspace });
 const folder = dataFolder(join(home.path, "http"));

@@ -14,6 +14,7 @@ import { JournalWriter } from "#journal/writer.ts";
 import type { Entry } from "#model/record.ts";
 import { Masker } from "#secrets/masker.ts";
 import { yamlAsJson } from "../scripts/yaml-as-json.ts";
+import { median } from "./support/percentile.ts";
 
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, actions: { type: "string" } } });
 const SIZES = values.actions ? [Number(values.actions)] : values.quick ? [5000] : [100_000, 1_000_000];
@@ -24,8 +25,8 @@ const REPORT_USAGE = `data:text/javascript,let peak = 0;
   setInterval(sample, 20).unref();
   process.on("exit", () => console.error(JSON.stringify({ ...process.cpuUsage(), peak: sample() })));`;
 
-const { module: madeUp } = await runnerImport<typeof import("./server/made-up-record.ts")>(
-  join(import.meta.dirname, "server/made-up-record.ts"),
+const { module: madeUp } = await runnerImport<typeof import("./support/made-up-record.ts")>(
+  join(import.meta.dirname, "support/made-up-record.ts"),
   { plugins: [yamlAsJson] },
 );
 
@@ -42,7 +43,7 @@ function compare(rounds: number, work: (n: number) => unknown, name: string, bas
       times[side]?.push((performance.now() - started) * 1000);
     }
   }
-  const [ours = 0, plain = 0] = times.map((list) => list.sort((a, b) => a - b)[list.length >> 1]);
+  const [ours = 0, plain = 0] = times.map(median);
   return { "p50 µs": round(ours), baseline: name, "its µs": round(plain), ratio: round(ours / plain) };
 }
 

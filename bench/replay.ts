@@ -9,7 +9,8 @@ import { type DataFolder, dataFolder } from "#guard/data-folder.ts";
 import { follow } from "#journal/reader.ts";
 import type { Params } from "#model/call.ts";
 import type { ReplayReport } from "#model/replay.ts";
-import { type Serving, startServing } from "./server/running.ts";
+import { percentile } from "./support/percentile.ts";
+import { type Serving, startServing } from "./support/running.ts";
 
 const { values } = parseArgs({ options: { quick: { type: "boolean" } } });
 const SIZES = values.quick ? [5000] : [20_000, 100_000];
@@ -52,7 +53,7 @@ async function waitsDuring(server: Serving, work: Promise<unknown>): Promise<num
     await server.read("/api/actions?limit=50");
     waits.push(performance.now() - started);
   } while (await Promise.race([work.then(() => false), setTimeout(50, true)]));
-  return waits.sort((a, b) => a - b);
+  return waits;
 }
 
 const rows = [];
@@ -84,7 +85,7 @@ for (const calls of SIZES) {
       "a CPU second": Math.round(report.calls / Math.max(server.cpuSeconds() - cpuSeconds, 1)),
       "× reading": Number((report.seconds / readSeconds).toFixed(1)),
       "not the same": report.calls - report.counts.same,
-      "list p95 (ms)": Math.round(waits[Math.ceil(waits.length * 0.95) - 1] ?? 0),
+      "list p95 (ms)": Math.round(percentile(waits, 0.95)),
       "server MB": Math.round(server.megabytes()),
     });
   }

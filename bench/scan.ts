@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { SELF } from "#cli/self.ts";
 import { findOpenClaw } from "#openclaw/find.ts";
+import { median } from "./support/percentile.ts";
 
 const rounds = process.argv.includes("--quick") ? 1 : 5;
 const openclaw = await findOpenClaw();
@@ -49,10 +50,10 @@ function time([program = "", ...args]: string[]): number {
 
 // The first round warms caches and lets OpenClaw make its database. The commands take turns, so they share any load.
 const samples = Array.from({ length: rounds + 1 }, () => Object.values(commands).map(time)).slice(1);
-const medians = Object.keys(commands).map((name, column) => {
-  const sorted = samples.map((round) => round[column] ?? 0).sort((a, b) => a - b);
-  return { name, ms: sorted[rounds >> 1] ?? 0 };
-});
+const medians = Object.keys(commands).map((name, column) => ({
+  name,
+  ms: median(samples.map((round) => round[column] ?? 0)),
+}));
 const own = medians.find(({ name }) => name === "baseline")?.ms ?? 0;
 console.table(
   medians.map(({ name, ms }) => ({ command: name, ms: Math.round(ms), "× baseline": Number((ms / own).toFixed(1)) })),

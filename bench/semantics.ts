@@ -2,6 +2,7 @@
 import { parse } from "unbash";
 import { runnerImport } from "vite";
 import { yamlAsJson } from "../scripts/yaml-as-json.ts";
+import { median } from "./support/percentile.ts";
 
 const load = async <T>(path: string): Promise<T> => (await runnerImport<T>(path, { plugins: [yamlAsJson] })).module;
 const { effectsOf } = await load<typeof import("#engine/semantics/tools.ts")>("./src/engine/semantics/tools.ts");
@@ -30,7 +31,7 @@ function medianMicros(command: (serial: number) => string, read: (text: string) 
     read(text);
     return performance.now() - started;
   });
-  return 1000 * (times.sort((first, second) => first - second)[rounds >> 1] ?? 0);
+  return 1000 * median(times);
 }
 
 function analyse(command: string): unknown {

@@ -14,7 +14,8 @@ import { type DataFolder, dataFolder } from "#guard/data-folder.ts";
 import { follow } from "#journal/reader.ts";
 import { JournalWriter } from "#journal/writer.ts";
 import { yamlAsJson } from "../scripts/yaml-as-json.ts";
-import { request, type Serving, startServing } from "./server/running.ts";
+import { percentile } from "./support/percentile.ts";
+import { request, type Serving, startServing } from "./support/running.ts";
 
 const { values } = parseArgs({ options: { quick: { type: "boolean" }, actions: { type: "string" } } });
 const SIZES = values.actions ? [Number(values.actions)] : values.quick ? [5000] : [100_000, 1_000_000];
@@ -23,8 +24,8 @@ const ROUNDS = values.quick ? 10 : 40;
 const HARD_SEARCHES = ["q=npm&status=blocked", "q=workspace&status=rejected", "q=ledger/ledger/", "q=ere", "q=^"];
 const DAY = 86_400_000;
 
-const { module: record } = await runnerImport<typeof import("./server/made-up-record.ts")>(
-  join(import.meta.dirname, "server/made-up-record.ts"),
+const { module: record } = await runnerImport<typeof import("./support/made-up-record.ts")>(
+  join(import.meta.dirname, "support/made-up-record.ts"),
   { plugins: [yamlAsJson] },
 );
 
@@ -38,10 +39,7 @@ async function time(work: () => unknown): Promise<number> {
 
 type Percentiles = Record<"p50" | "p95", number>;
 
-function ranked(times: number[]): Percentiles {
-  const at = (share: number): number => times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1] ?? 0;
-  return { p50: at(0.5), p95: at(0.95) };
-}
+const ranked = (times: number[]): Percentiles => ({ p50: percentile(times, 0.5), p95: percentile(times, 0.95) });
 
 async function percentiles(work: () => unknown): Promise<Percentiles> {
   const times: number[] = [];
