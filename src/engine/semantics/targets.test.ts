@@ -51,6 +51,29 @@ test("a workspace inside a temporary or system folder is still the workspace", (
   }
 });
 
+describe("an unusual workspace", () => {
+  const stageAt = (folder) => ({ ...SAMPLE_STAGE, place: { home, workspace: folder } });
+  const verdictOn = (command, folder) =>
+    new Rehearsal(assemblePolicy(), stageAt(folder)).play("exec", { command }).action;
+
+  test.each([home, "/home", "/"])("at %s does not let the home folder be emptied", (folder) => {
+    for (const command of ["rm -rf ~", "cd ~ && rm -rf *", "mv ~ /tmp/old", "rm -rf /home"])
+      expect([command, verdictOn(command, folder)]).toEqual([command, "block"]);
+    expect(firstEffect("read", { path: "~/tax.pdf" }, stageAt(folder)).class).toBe(
+      folder === home ? "workspace" : "home",
+    );
+  });
+
+  test.each([home, "/home/project", "/"])("at %s is quiet for everyday work", (folder) => {
+    for (const command of ["rm -rf build", "echo done > notes.md", "grep -r todo src", "ls", "git add ."])
+      expect([command, verdictOn(command, folder)]).toEqual([command, "allow"]);
+  });
+
+  test("that only looks like a home folder may be emptied with leave", () => {
+    expect(verdictOn("rm -rf ./*", "/home/project")).toBe("ask");
+  });
+});
+
 test.each([
   ["http://0177.0.0.1/", "loopback"],
   ["http://localhost.:18789/", "guard"],

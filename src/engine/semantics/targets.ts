@@ -5,7 +5,7 @@ import { LIMITS } from "#model/limits.ts";
 import type { Effect, Location } from "#model/trace.ts";
 import { classOfAddress, classOfRecipient, endpointOf, SCHEME } from "./places/addresses.ts";
 import { GLOB, isWithin } from "./places/globs.ts";
-import { classOfPath, isRoot } from "./places/path-classes.ts";
+import { classOfPath, isOwnHome, isRoot } from "./places/path-classes.ts";
 import {
   absolute,
   expandHome,
@@ -20,7 +20,7 @@ import { hasTag, union, type Value } from "./value.ts";
 type Details = { [K in "tags" | "where" | "from" | "span"]?: Effect[K] | undefined };
 
 /** These act on a link itself, not on what it points to. */
-const SPARES_LINK = new Set(["file.delete", "file.move"]);
+const REMOVES = new Set(["file.delete", "file.move"]);
 /** A segment of a pattern that stands for everything in a folder. */
 const EVERYTHING = /^(?:\.?[*?]*\*|\*\.\*|\.\[[!^]\.\]\*)$/;
 /** The classes that a file's own name gives it, wherever it lies. */
@@ -112,8 +112,11 @@ function effectOnPath(op: string, value: Value, site: Site, scene: Scene): Effec
   effect.class = classOfPath(judged, scene);
   if (op === "file.list") return effect;
   const folder = value.glob ? folderOfEverything(judged) : judged;
-  if (!hasTag(value, "filtered") && isRoot(folder, scene)) addTags(effect, ["root"]);
-  else if (!where && ownershipMatters(effect)) {
+  if (!hasTag(value, "filtered") && isRoot(folder, scene)) {
+    addTags(effect, ["root"]);
+    // To empty the home folder is no less grave where it serves as the workspace.
+    if (effect.class === "workspace" && REMOVES.has(op) && isOwnHome(folder, scene)) effect.class = "home";
+  } else if (!where && ownershipMatters(effect)) {
     const standing = scene.observe("standing", path);
     if (standing === "own") addTags(effect, ["own"]);
     else if (standing === "file" && op === "file.write") addTags(effect, ["existing"]);
@@ -147,7 +150,7 @@ function locate(op: string, text: string, site: Site, scene: Scene): ReturnType<
   // The system applies `..` after it has followed the links before it.
   const climbs = !site.mounts && text.includes("/..");
   const whole = climbs ? `${text[0] === "/" ? "" : `${site.cwd}/`}${text}` : path;
-  if (!SPARES_LINK.has(op) || /\/\.{0,2}$/.test(text) || GLOB.test(posix.basename(path)))
+  if (!REMOVES.has(op) || /\/\.{0,2}$/.test(text) || GLOB.test(posix.basename(path)))
     return { path: followLinks(whole, site, scene), where };
   return { path: posix.join(followLinks(posix.dirname(whole), site, scene), posix.basename(path)), where };
 }

@@ -46,6 +46,7 @@ const trees = compiled(({ knowledge }) => {
 });
 
 const HOME_FOLDER = /^\/(?:root|var\/root|(?:home|users)\/[^/]+)(?=\/|$)/;
+const ABOVE_HOMES = /^\/(?:home|users|[*?.][^/]*)?(?:\/\*+)*$/;
 const MACOS_ALIAS = /^(?:\/system\/volumes\/data)?(?:\/private(?=\/(?:etc|tmp|var)(?:\/|$)))?(?=\/)/;
 
 /** The spelling in which paths are compared: macOS ignores case, and keeps /etc, /tmp and /var under /private. */
@@ -105,7 +106,8 @@ function classify(path: string, scene: Scene): string {
   }
 
   const home = homeAround(path, scene);
-  const inWorkspace = isWithin(path, workspace);
+  // A workspace such as `/` does not make scratch files of a home folder inside it.
+  const inWorkspace = isWithin(path, workspace) && workspace.length >= (home?.length ?? 0);
   // A pattern that covers the whole workspace or home folder says nothing of what lies in it.
   const floor = inWorkspace ? workspace.length : (home?.length ?? 0);
   const name = path.slice(path.lastIndexOf("/") + 1);
@@ -141,9 +143,13 @@ function classify(path: string, scene: Scene): string {
       )
         best = entry;
   if (best) return best.class;
+  if (ABOVE_HOMES.test(path)) return "system";
   if (inWorkspace) return "workspace";
-  if (home) return "home";
-  return /^\/(?:home|users|[*?.][^/]*)?(?:\/\*+)*$/.test(path) ? "system" : "other";
+  return home ? "home" : "other";
+}
+
+export function isOwnHome(written: string, scene: Scene): boolean {
+  return fold(written) === anchorsOf(scene).home;
 }
 
 /** Whether a path is `/`, a home folder, the workspace or a top-level system folder. */
