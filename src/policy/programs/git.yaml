@@ -94,6 +94,9 @@ programs:
             options: { -d --delete: { op: git.discard } }
             commands: { main master trunk develop production: { op: git.discard, operands: name } }
           -D: { op: git.discard }
+        commands:
+          main master trunk develop production:
+            { op: git.write, operands: name, options: { -f --force: { op: git.discard } } }
       tag:
         op: git.write
         operands: name

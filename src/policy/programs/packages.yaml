@@ -54,7 +54,7 @@ programs:
   pip pipx:
     options:
       -r --requirement -c --constraint -f --find-links -t --target -d --python: text
-      -i --index-url --extra-index-url --default-index: package.source
+      -i --index-url --extra-index-url --default-index -f=http* --find-links=http*: package.source
       --dry-run: +dry-run
     commands:
       install download wheel upgrade inject sync: { op: package.install, operands: package }

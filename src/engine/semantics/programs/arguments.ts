@@ -65,10 +65,11 @@ export class CommandLine {
 
   #readOption(word: Value): void {
     const { text } = word;
-    if (this.#take(this.#option(text), undefined, text)) return;
     const equals = text.indexOf("=");
     const name = equals < 0 ? text : text.slice(0, equals);
-    if (equals > 2 && this.#take(this.#option(name), { ...word, text: text.slice(equals + 1) }, name)) return;
+    const attached = equals < 0 ? undefined : { ...word, text: text.slice(equals + 1) };
+    if (this.#take(this.#option(text), attached, text)) return;
+    if (equals > 2 && this.#take(this.#option(name), attached, name)) return;
     if (text === "--help" || text === "--version") this.asksForHelp = true;
     else if (text.startsWith("--no-")) {
       const negated = this.#option(`--${text.slice(5)}`);
