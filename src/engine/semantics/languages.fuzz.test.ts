@@ -87,7 +87,7 @@ function expectSound(tool, params) {
 test("no command makes the analysis throw or hang", async () => {
   await fc.assert(
     fc.property(fc.oneof(soup, spliced), (command) => expectSound("exec", { command })),
-    settings,
+    { ...settings, examples: [["${ \\"]] },
   );
 });
 

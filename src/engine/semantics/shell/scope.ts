@@ -118,7 +118,9 @@ export class Scope implements Site {
   spanOf({ pos, end }: { pos: number; end: number }): Span {
     const { origin } = this;
     if (typeof origin !== "number") return origin;
-    return { param: this.analysis.argument.param, start: origin + pos, end: origin + end };
+    const { param, text } = this.analysis.argument;
+    // After a backslash that ends the text, the parser counts a character that is not there.
+    return { param, start: Math.min(origin + pos, text.length), end: Math.min(origin + end, text.length) };
   }
 
   /** Makes spans refer to `code`, which is about to be read. */
