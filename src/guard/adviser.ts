@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { XSAIError } from "@xsai/shared";
+import { APICallError } from "@xsai/shared";
 import { chat } from "@xsai/shared-chat";
 import * as v from "valibot";
 import { applyAdvice, isUnsure } from "#engine/advice.ts";
@@ -91,7 +91,7 @@ export class Adviser {
     } catch (error) {
       if (deadline.aborted) return { model, outcome: "timeout" };
       if (v.isValiError(error) || error instanceof SyntaxError) return { model, outcome: "malformed" };
-      const limited = error instanceof XSAIError && error.response?.status === TOO_MANY_REQUESTS;
+      const limited = error instanceof APICallError && error.statusCode === TOO_MANY_REQUESTS;
       return { model, outcome: limited ? "rate_limited" : "unreachable" };
     }
   }

@@ -37,7 +37,7 @@ export function* rawLines(file: string, offset = 0, limit = Number.POSITIVE_INFI
   if (descriptor === undefined) return;
   try {
     const end = Math.min(limit, fstatSync(descriptor).size);
-    for (let position = offset, size = FIRST_CHUNK_BYTES; position < end; ) {
+    for (let position = offset, size = FIRST_CHUNK_BYTES; position < end;) {
       const buffer = Buffer.allocUnsafe(Math.min(size, end - position));
       const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, position));
       let start = 0;

@@ -37,7 +37,7 @@ export async function checkIndex(folder: DataFolder, onProgress?: (share: number
       return { state: "invalid", rows, detail };
     };
 
-    for (let after = base; after < head; ) {
+    for (let after = base; after < head;) {
       const lines = database.all<Pointer & { seq: number }>(
         "SELECT * FROM lines JOIN segments ON id = segment WHERE seq > ? ORDER BY seq LIMIT ?",
         ...[after, STEP],

@@ -90,7 +90,7 @@ test("with two writers and an index that is deleted and then corrupted, a live r
   // What a dashboard does: on a reset it loads the list up to that point, and then adds what it hears.
   const reset = named("reset").at(-1);
   const held = [];
-  for (let before = reset.data.seq + 1; before; ) {
+  for (let before = reset.data.seq + 1; before;) {
     const page = await server.get(`/api/actions?limit=200&before=${before}`);
     held.push(...page.items.map((row) => row.action_id));
     before = page.next;

@@ -33,7 +33,7 @@ export async function* findActions(
     Object.assign(range, { first: Math.max(range.first, byId), last: Math.min(range.last, byId) });
   const plan = planFor(database, wanted, byId === undefined ? wordsOf(wanted.q ?? "") : []);
 
-  for (let rested = performance.now(); ; ) {
+  for (let rested = performance.now(); ;) {
     const { found, first } = database.read(() => plan(range, step));
     if (first <= range.first) {
       yield { found };

@@ -6,7 +6,7 @@ export function globMatches(glob: string, name: string): boolean {
   let at = 0;
   let star = -1;
   let resume = 0;
-  for (let index = 0; index < name.length; ) {
+  for (let index = 0; index < name.length;) {
     if (pattern[at] === "*") [star, resume] = [at++, index];
     else if (pattern[at] === "?" || pattern[at] === name[index]) [at, index] = [at + 1, index + 1];
     else if (star < 0) return false;
