@@ -3,14 +3,11 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { segmentName } from "#journal/layout.ts";
+import { fuzzOptions } from "#testing/fuzz-options.ts";
 import { readLines } from "#testing/journal.ts";
 import { testGateway } from "#testing/record.ts";
 import { testServer } from "#testing/server.ts";
 
-const settings = {
-  numRuns: Math.min(Number(process.env.FUZZ_RUNS ?? 600), 20_000),
-  seed: Number(process.env.FUZZ_SEED ?? 1),
-};
 const HOLE = "<the hole>";
 
 /** Every place in a value, as the keys that lead there. */
@@ -38,7 +35,7 @@ test("records with any one value replaced stop neither the index nor any route t
   );
   const faults = await fc.sample(
     fc.tuple(fc.constantFrom(...places), fc.oneof(odd, fc.json({ maxDepth: 2 }))),
-    settings,
+    fuzzOptions(600),
   );
 
   const lines = faults.map(([{ text, path }, json], number) => {
