@@ -14,7 +14,7 @@ const START = Date.UTC(2026, 0, 1);
 const HOURS = 40 * 3_600_000;
 const { body: template } = new Rehearsal(assemblePolicy()).judge("read", { path: "x" });
 
-/** Distinct words that no search here looks for. A few hundred such texts fill a shelf. */
+/** Distinct words that no search here looks for. A thousand such texts fill a shelf. */
 const filler = (words) => Array.from({ length: words }, (_, number) => `w${"xyz"[number % 3]}${number}`).join(" ");
 
 /** Indexes made-up actions as they come, written in turn by two streams whose times are in no order. */
@@ -59,7 +59,7 @@ test("any mix of filters and words finds what a plain scan finds, on pages of an
     resolution: fc.constantFrom(undefined, "denied", "allow-once"),
   };
   const outcome = fc.constantFrom(undefined, "executed", "failed");
-  const [padding, rules] = [fc.nat(100), fc.subarray(["6", "7"])];
+  const [padding, rules] = [fc.nat(200), fc.subarray(["6", "7"])];
   const action = fc.record({ ...facets, outcome, at: time, text: text(12), padding, rules });
   // Enough that one filter leaves too many to read, and several leave few.
   const actions = await fc.sample(action, { numRuns: 10_000, seed: 1 });
@@ -94,7 +94,7 @@ test("a word of any length is found wherever it lies in a long text", async () =
   const word = "/srv/ledger/ledger/发票/2026-january-to-march/summary.pdf";
   const actions = Array.from({ length: 1200 }, (_, number) => ({
     text: `${"-".repeat(number)}${number % 2 ? word : word.replace("ledger/ledger", "ledger/notes/ledger")}`,
-    padding: 100,
+    padding: 400,
   }));
   const find = await indexOf(actions);
   expect(find.shelves).toBeGreaterThan(0);
@@ -107,7 +107,7 @@ test("a search that runs out of time goes on from its cursor, across the shelves
   const actions = Array.from({ length: 5000 }, (_, number) => ({
     text: number % 1000 === 999 ? "common ^" : "common",
     outcome: number % 10 === 0 ? "failed" : undefined,
-    padding: 150,
+    padding: 350,
   }));
   let pages = 0;
   const find = await indexOf(actions, () => pages++);
@@ -135,7 +135,7 @@ test.for([0, 1100])(
       "nul\0byte and half \ud83d",
       "票发 ends in dd",
     ];
-    const find = await indexOf([...texts.map((text) => ({ text })), ...Array(others).fill({ text: "", padding: 250 })]);
+    const find = await indexOf([...texts.map((text) => ({ text })), ...Array(others).fill({ text: "", padding: 500 })]);
     expect(find.shelves).toBe(Math.sign(others));
     const cases = {
       "me/invo": [0],

@@ -13,7 +13,7 @@ import { LineReader } from "./line-reader.ts";
 import { type Meta, metaOf, openIndex } from "./schema.ts";
 
 /** How long one transaction reads before the event loop gets a turn. */
-const SLICE_MS = 25;
+const SLICE_MS = 50;
 
 /** Why an index was given up: it was lost or damaged itself, its journal was replaced, or lines that it held changed. */
 export type Loss = "index" | "journal" | "lines";

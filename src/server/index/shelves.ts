@@ -6,7 +6,7 @@ import { bitOf, type Clue, countPieces, type Facet, facetClue, hashPiece, SIGNAT
  * A shelf holds the signatures of this many pieces of text, turned on their side: one row, a slice, for each bit.
  * A search reads only the slices of its own bits. Texts that wait for a shelf are few enough to be read whole.
  */
-const SHELF_PIECES = 7000;
+const SHELF_PIECES = 14_000;
 
 export interface Shelf {
   id: number;
@@ -95,12 +95,13 @@ function shelve(database: Database, pieces: number): void {
     first,
   );
   const [width, salt] = [Math.ceil(pieces / 32), saltOf(id)];
-  const slices = new Uint32Array(SIGNATURE_BITS * width);
+  // The signatures of 32 pieces lie together while they are marked, which keeps the marking in the nearest cache.
+  const marks = new Uint32Array(width * SIGNATURE_BITS);
   const owners = new Uint32Array(pieces);
   const clues = new Map<number | string, Clue>();
   let piece = 0;
   const mark = (hash: number): void => {
-    (slices[bitOf(hash, salt) * width + (piece >>> 5)] as number) |= 1 << (piece & 31);
+    (marks[(piece >>> 5) * SIGNATURE_BITS + bitOf(hash, salt)] as number) |= 1 << (piece & 31);
   };
   for (const { seq, text, kind, session } of loose) {
     for (const hash of clues.getOrInsertComputed(kind, () => facetClue(facetsOf(database, kind)))) mark(hash);
@@ -111,8 +112,9 @@ function shelve(database: Database, pieces: number): void {
       owners[piece++] = seq - first;
     }
   }
+  const slice = new Uint32Array(width);
   for (let bit = 0; bit < SIGNATURE_BITS; bit++) {
-    const slice = slices.subarray(bit * width, (bit + 1) * width);
+    for (let at = 0; at < width; at++) slice[at] = marks[at * SIGNATURE_BITS + bit] as number;
     if (slice.some(Boolean)) database.run("INSERT INTO slices VALUES (?, ?)", sliceId(id, bit), slice);
   }
   database.run("INSERT INTO shelves VALUES (?, ?, ?, ?)", id, first, loose.at(-1)?.seq ?? first, owners);
