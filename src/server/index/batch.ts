@@ -1,14 +1,10 @@
 import { dirname } from "node:path";
-import { crc32 } from "node:zlib";
-import type { Line } from "#journal/reader.ts";
 import { type Ending, statusOf } from "#model/action.ts";
-import type { Entry } from "#model/record.ts";
 import type { Database } from "./database.ts";
+import type { Decided, Digest, Fact, Step } from "./digest.ts";
 import { Rollups } from "./rollups.ts";
 import { EVENT_TYPES, type EventType, type Kind, metaOf, NOTED_TYPES, UNREADABLE } from "./schema.ts";
-import { textOf } from "./search.ts";
 import { addTexts } from "./shelves.ts";
-import { isUnderstood } from "./understood.ts";
 
 interface ActionState extends Omit<Kind, "status"> {
   seq: number;
@@ -24,8 +20,6 @@ interface ActionState extends Omit<Kind, "status"> {
   stored?: Kind;
 }
 
-/** What a resolution or a result says of its action. */
-type Step = { resolution: Ending } | Pick<ActionState, "outcome" | "ran_ms">;
 type Early = { seq: number; step: string };
 
 /** What a line did to an action. */
@@ -48,21 +42,19 @@ export class Batch {
     this.#hasEarly = database.get("SELECT 1 FROM early") !== undefined;
   }
 
-  add({ segment: path, offset, bytes, record }: Line): void {
+  add({ segment: path, offset, length, crc, at, fact }: Digest): void {
     const seq = ++this.#seq;
     const segment = this.#segments.get(path) ?? this.#openSegment(path);
-    segment.position = offset + bytes.length + 1;
+    segment.position = offset + length + 1;
     let change: Change;
-    let at = 0;
-    if (isUnderstood(record)) {
-      at = record.at;
+    if (fact) {
       segment.first = Math.min(segment.first, at);
       segment.last = Math.max(segment.last, at);
-      change = this.#apply(record, seq, dirname(path));
+      change = this.#apply(fact, at, seq, path);
     } else {
       this.#note(seq, at, UNREADABLE);
     }
-    this.#addLine(at, [segment.id, offset, bytes.length, crc32(bytes)], change);
+    this.#addLine(at, [segment.id, offset, length, crc], change);
   }
 
   /** Ends an approval of which the journal tells no end. A record that comes later still has the last word. */
@@ -96,56 +88,48 @@ export class Batch {
     addTexts(this.#database, this.#texts);
   }
 
-  #apply(entry: Entry, seq: number, stream: string): Change {
-    switch (entry.type) {
+  #apply(fact: Fact, at: number, seq: number, segment: string): Change {
+    switch (fact.type) {
       case "decision":
-        return this.#create(entry, seq);
+        return this.#create(fact, at, seq);
       case "resolution":
-        return this.#advance(entry.body.action_id, seq, { resolution: entry.body.resolution });
       case "result":
-        return this.#advance(entry.body.action_id, seq, {
-          outcome: entry.body.status,
-          ran_ms: entry.body.duration_ms ?? null,
-        });
-      case "run":
-        this.#database.run(
-          "INSERT INTO runs VALUES (?, ?, ?)",
-          seq,
-          entry.body.run_id,
-          this.#rollups.countRun(entry, seq),
-        );
+        return this.#advance(fact.id, seq, fact.step);
+      case "run": {
+        const session = this.#rollups.countRun(fact.by, fact.title, at, seq);
+        this.#database.run("INSERT INTO runs VALUES (?, ?, ?)", seq, fact.id, session);
         return undefined;
+      }
       case "start":
         this.#database.run(
           "INSERT INTO streams VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET writer = excluded.writer, pid = excluded.pid",
-          ...[stream, entry.body.writer, entry.body.pid, entry.at, entry.at],
+          ...[dirname(segment), fact.writer, fact.pid, at, at],
         );
     }
-    if (NOTED_TYPES.includes(entry.type)) this.#note(seq, entry.at, entry.type);
+    if (NOTED_TYPES.includes(fact.type)) this.#note(seq, at, fact.type);
     return undefined;
   }
 
-  #create(entry: Entry<"decision">, seq: number): Change {
-    const { action_id: id, call, decision } = entry.body;
+  #create(decided: Decided, at: number, seq: number): Change {
+    const { id, by, verdict, would, tool, rules, text } = decided;
     if (this.#actions.has(id) || this.#database.get("SELECT 1 FROM actions WHERE id = ?", id)) return undefined;
-    const { tool, agent, principal } = call;
     this.#actions.set(id, {
       seq,
-      at: entry.at,
-      session: this.#rollups.countAction(entry, seq),
-      verdict: decision.action,
-      would: decision.would ?? null,
+      at,
+      session: this.#rollups.countAction(decided, at, seq),
+      verdict,
+      would,
       tool,
-      agent,
-      principal: principal.id,
-      rules: JSON.stringify(decision.rule_ids),
+      agent: by.agent,
+      principal: by.principal,
+      rules,
       resolution: null,
       outcome: null,
       resolved: null,
       finished: null,
       ran_ms: null,
     });
-    this.#texts.set(seq, textOf(entry.body));
+    this.#texts.set(seq, text);
 
     const early = this.#hasEarly ? this.#database.all<Early>("SELECT * FROM early WHERE id = ? ORDER BY seq", id) : [];
     for (const { seq, step } of early) this.#advance(id, seq, JSON.parse(step));

@@ -2,18 +2,21 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { DataFolder } from "#guard/data-folder.ts";
-import { inOrderOfTime } from "#journal/in-order.ts";
 import { journalId, unlessGone } from "#journal/layout.ts";
-import type { Line, Positions } from "#journal/reader.ts";
+import type { Positions } from "#journal/reader.ts";
 import { segmentSizes } from "#journal/segment-sizes.ts";
 import type { Ending } from "#model/action.ts";
 import { Batch } from "./batch.ts";
 import { type Database, IndexGone, removeDatabase } from "./database.ts";
+import { type Digest, digestsOf } from "./digest.ts";
+import { digestsAhead } from "./digest-thread.ts";
 import { LineReader } from "./line-reader.ts";
 import { type Meta, metaOf, openIndex } from "./schema.ts";
 
 /** How long one transaction reads before the event loop gets a turn. */
-const SLICE_MS = 50;
+const SLICE_MS = 25;
+/** A backlog of this many bytes is worth the start of a thread that reads ahead. */
+const LARGE_BACKLOG = 16 << 20;
 
 /** Why an index was given up: it was lost or damaged itself, its journal was replaced, or lines that it held changed. */
 export type Loss = "index" | "journal" | "lines";
@@ -26,7 +29,8 @@ export interface Conclusion {
 
 /** One walk over the lines that were unread when it began. */
 interface Pass {
-  lines: Generator<Line>;
+  /** Undefined while the next line is not ready. */
+  lines: Generator<Digest | undefined>;
   bytes: number;
   read: number;
 }
@@ -145,17 +149,18 @@ export class JournalIndex implements Disposable {
     this.#pass ??= this.#begin(known.positions);
     const batch = new Batch(this.database);
     const deadline = performance.now() + SLICE_MS;
-    let line: Line | undefined;
+    let isDone = false;
     do {
-      line = this.#pass.lines.next().value;
-      if (!line) break;
+      const { value: line, done = false } = this.#pass.lines.next();
+      isDone = done;
+      if (!line) continue;
       batch.add(line);
-      known.positions[line.segment] = line.offset + line.bytes.length + 1;
-      this.#pass.read += line.bytes.length + 1;
-    } while (performance.now() < deadline);
+      known.positions[line.segment] = line.offset + line.length + 1;
+      this.#pass.read += line.length + 1;
+    } while (!isDone && performance.now() < deadline);
     batch.save();
     known.head = this.meta.head;
-    if (line) return;
+    if (!isDone) return;
     this.#pass = undefined;
     this.database.run("UPDATE meta SET built = 1 WHERE NOT built");
   }
@@ -169,7 +174,8 @@ export class JournalIndex implements Disposable {
       unread.push(path);
       bytes += left;
     }
-    return { lines: inOrderOfTime(this.folder.journal, unread, positions), bytes, read: 0 };
+    const backlog = { journal: this.folder.journal, segments: unread, positions };
+    return { lines: bytes < LARGE_BACKLOG ? digestsOf(backlog) : digestsAhead(backlog), bytes, read: 0 };
   }
 
   #forget(): void {

@@ -1,10 +1,7 @@
-import type { Actor } from "#model/call.ts";
 import type { Verdict } from "#model/decision.ts";
-import type { Entry } from "#model/record.ts";
 import type { Database } from "./database.ts";
+import type { Decided, Speaker } from "./digest.ts";
 import { BUCKET_WIDTHS, type Kind } from "./schema.ts";
-
-const TITLE_CHARACTERS = 200;
 
 type Counts = Record<Verdict, number>;
 type Session = Counts & { id: number; title: string; at: number; seq: number };
@@ -47,26 +44,24 @@ export class Rollups {
   }
 
   /** Gives the session's id. */
-  countRun({ at, body }: Entry<"run">, seq: number): number {
-    const session = this.#session(body, at, seq);
-    session.title ||= body.prompt.trim().slice(0, TITLE_CHARACTERS);
+  countRun(by: Speaker, title: string, at: number, seq: number): number {
+    const session = this.#session(by, at, seq);
+    session.title ||= title;
     return session.id;
   }
 
   /** Gives the session's id. */
-  countAction({ at, body }: Entry<"decision">, seq: number): number {
-    const session = this.#session(body.call, at, seq);
-    session[body.decision.action]++;
+  countAction({ by, verdict, micros, operations }: Decided, at: number, seq: number): number {
+    const session = this.#session(by, at, seq);
+    session[verdict]++;
     for (const [width, buckets] of this.#buckets) {
       const bucket = buckets.getOrInsertComputed(at - (at % width), () => emptyBucket(seq));
-      bucket[body.decision.action]++;
-      bucket.micros += body.micros;
-      bucket.max = Math.max(bucket.max, body.micros);
+      bucket[verdict]++;
+      bucket.micros += micros;
+      bucket.max = Math.max(bucket.max, micros);
       bucket.last = seq;
     }
-    for (const op of new Set(body.decision.trace.effects.map((effect) => effect.op))) {
-      this.#operations.set(op, (this.#operations.get(op) ?? 0) + 1);
-    }
+    for (const op of operations) this.#operations.set(op, (this.#operations.get(op) ?? 0) + 1);
     return session.id;
   }
 
@@ -101,12 +96,12 @@ export class Rollups {
     }
   }
 
-  #session({ session: key, agent, parent_session, principal }: Actor, at: number, seq: number): Session {
+  #session({ session: key, agent, parent, principal, principal_kind }: Speaker, at: number, seq: number): Session {
     const session = this.#sessions.getOrInsertComputed(key, () => {
       const { id } = this.#insert(
         `INSERT INTO sessions VALUES (NULL, ?, ?, ?, ?, ?, '', ?, 0, 0, 0, 0, 0)
          ON CONFLICT DO UPDATE SET parent = coalesce(parent, excluded.parent) RETURNING id`,
-        ...[key, agent, parent_session ?? null, principal.id, principal.kind, at],
+        ...[key, agent, parent, principal, principal_kind, at],
       );
       return { id, title: "", at, seq, allow: 0, ask: 0, block: 0 };
     });
