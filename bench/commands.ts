@@ -39,34 +39,36 @@ async function record(actions: number): Promise<string> {
   return dataFolder;
 }
 
-function medianMs(args: string[], dataFolder = ""): number {
+function timeNode(args: string[], dataFolder: string): number {
   const env = { HOME: home.path, OPENCLAW_GUARD_HOME: dataFolder };
-  const times: number[] = [];
-  for (
-    const begun = performance.now();
-    times.length < (quick ? 1 : 3) || (!quick && performance.now() - begun < 1500);
-  ) {
-    const started = performance.now();
-    const { status, stderr } = spawnSync(process.execPath, args, { env, stdio: ["ignore", "ignore", "pipe"] });
-    // 1 is a finding, such as a verdict other than allow.
-    if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")}: ${stderr}`);
-    times.push(performance.now() - started);
+  const started = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, args, { env, stdio: ["ignore", "ignore", "pipe"] });
+  // 1 is a finding, such as a verdict other than allow.
+  if (status !== 0 && status !== 1) throw new Error(`${args.join(" ")}: ${stderr}`);
+  return performance.now() - started;
+}
+
+/** A command and an empty `node` take turns, so that they share any load. */
+function medianMs(args: string[], dataFolder: string): { ms: number; empty: number } {
+  const [ours, empty]: number[][] = [[], []];
+  const end = performance.now() + (quick ? 0 : 4000);
+  while (ours.length < (quick ? 1 : 3) || performance.now() < end) {
+    ours.push(timeNode([SELF.cli, ...args], dataFolder));
+    empty.push(timeNode(["-e", ""], dataFolder));
   }
-  return median(times);
+  return { ms: median(ours), empty: median(empty) };
 }
 
 const [small, large] = [100, quick ? 2000 : 50_000];
 const folders = [await record(small), await record(large)];
-const empty = medianMs(["-e", ""]);
-console.log(`An empty node takes ${empty.toFixed(1)} ms.`);
 console.table(
   Object.entries(COMMANDS).map(([command, args]) => {
-    const [few = 0, many = 0] = folders.map((folder) => medianMs([SELF.cli, ...args], folder));
+    const [few, many] = folders.map((folder) => medianMs(args, folder));
     return {
       command,
-      [`ms at ${small} actions`]: Math.round(few),
-      "× empty node": +(few / empty).toFixed(1),
-      [`ms at ${large}`]: Math.round(many),
+      [`ms at ${small} actions`]: Math.round(few.ms),
+      "× empty node": +(few.ms / few.empty).toFixed(1),
+      [`ms at ${large}`]: Math.round(many.ms),
     };
   }),
 );

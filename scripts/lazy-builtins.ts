@@ -1,7 +1,11 @@
 import type { Plugin } from "vite";
 
-const NAMED_IMPORT = /^import \{([^}]*)\} from ("node:[^"]+");$/gm;
-const DEFAULT_IMPORT = /^import ([\w$]+) from ("node:[^"]+");$/gm;
+const BUILTIN_IMPORT = /^import (?:([\w$]+),? )?(?:\{([^}]*)\} )?from ("node:[^"]+");$/gm;
+
+function declarationsFor(_: string, whole: string | undefined, names: string | undefined, id: string): string {
+  const patterns = [whole, names && `{${names.replaceAll(" as ", ": ")}}`].filter(Boolean);
+  return patterns.map((pattern) => `const ${pattern} = globalThis.process.getBuiltinModule(${id});`).join(" ");
+}
 
 /**
  * Importing a built-in module makes Node read all its exports, which loads the streams, Web Crypto and much else that
@@ -9,11 +13,5 @@ const DEFAULT_IMPORT = /^import ([\w$]+) from ("node:[^"]+");$/gm;
  */
 export const lazyBuiltins: Plugin = {
   name: "lazy-builtins",
-  renderChunk: (code) =>
-    code
-      .replace(
-        NAMED_IMPORT,
-        (_, names, id) => `const {${names.replaceAll(" as ", ": ")}} = globalThis.process.getBuiltinModule(${id});`,
-      )
-      .replace(DEFAULT_IMPORT, "const $1 = globalThis.process.getBuiltinModule($2);"),
+  renderChunk: (code) => code.replace(BUILTIN_IMPORT, declarationsFor),
 };
