@@ -152,11 +152,20 @@ test("one broken record leaves the other rows standing", async ({ page, host }) 
 test("a search that the server answers in parts finds the oldest action", async ({ page, host }) => {
   const turn = host.say("Read the notes");
   await turn.call("read", { path: "odd^name.md" });
-  await readNotes(turn, 4000);
+  await readNotes(turn, 100);
   await turn.call("read", { path: "last.md" });
   await page.goto("/actions?q=last.md");
   await expect(actionRows(page)).toHaveCount(1);
 
+  // No record that a test can afford makes a search run out of time, so its first page is cut as the server would cut it.
+  await page.route(
+    ({ pathname, searchParams }) =>
+      pathname.startsWith("/api/") && searchParams.get("q") === "^" && !searchParams.get("before"),
+    async (route) => {
+      const whole = await (await route.fetch()).json();
+      await route.fulfill({ json: { ...whole, items: [], next: whole.seq } });
+    },
+  );
   for (const path of ["/actions", "/audit"]) {
     const followed = page.waitForRequest(/q=%5E.*before=/);
     await page.goto(`${path}?q=^`);

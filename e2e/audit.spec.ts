@@ -188,7 +188,7 @@ test("it works where storage is refused", async ({ page, host }) => {
     Object.defineProperty(navigator, "serviceWorker", { get });
   });
   await page.goto("/audit");
-  await expect(rows(page).first()).toContainText("day-1.md");
+  await expect(rows(page).filter({ hasText: "day-1.md" })).toHaveCount(1);
   await expect(integrity(page)).toContainText("No damage");
 });
 
