@@ -5,6 +5,7 @@ import type { Page } from "@playwright/test";
 import type { StandInHost } from "#cli/demo/stand-in-host.ts";
 import { SELF } from "#cli/self.ts";
 import { headText, writeHead } from "#journal/heads.ts";
+import { follow } from "#journal/reader.ts";
 import { Signer } from "#journal/signing.ts";
 import { Verifier } from "#journal/verifier.ts";
 import { readLines, relink, rewrite } from "#testing/journal.ts";
@@ -178,7 +179,9 @@ test("the cache belongs to one journal, is bounded, and is cleared on sign-out",
   await expect.poll(() => stored(page)).toBe("[]");
 });
 
-test("it works where storage is refused", async ({ page, host }) => {
+test("it works where storage is refused", async ({ page, host, testbed }) => {
+  // The server's first scan would otherwise race the call for the newest row.
+  await expect.poll(() => follow(testbed.folder.journal, {}).some(({ record }) => record?.type === "scan")).toBe(true);
   await readNotes(host, 1);
   await page.addInitScript(() => {
     const get = () => {
@@ -188,7 +191,7 @@ test("it works where storage is refused", async ({ page, host }) => {
     Object.defineProperty(navigator, "serviceWorker", { get });
   });
   await page.goto("/audit");
-  await expect(rows(page).filter({ hasText: "day-1.md" })).toHaveCount(1);
+  await expect(rows(page).first()).toContainText("day-1.md");
   await expect(integrity(page)).toContainText("No damage");
 });
 
