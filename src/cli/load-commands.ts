@@ -7,7 +7,6 @@ export async function loadCommands(
   files: Record<string, () => Promise<unknown>>,
   called?: string,
 ): Promise<void> {
-  if (called === "--version") return;
   const all = Object.entries(files);
   const named = all.filter(([file]) => basename(file, ".ts") === called);
   for (const [, load] of named.length > 0 ? named : all) {

@@ -30,7 +30,9 @@ export async function main(): Promise<void> {
       .name(PRODUCT)
       .description("Judges every OpenClaw tool call before it runs, keeps a tamper-evident record, and shows why.")
       .version(VERSION);
-    await loadCommands(program, import.meta.glob(["./commands/*.ts", "!**/*.test.ts"]), process.argv[2]);
+    const called = process.argv[2];
+    if (called !== "--version" && called !== "-V")
+      await loadCommands(program, import.meta.glob(["./commands/*.ts", "!**/*.test.ts"]), called);
     throwInsteadOfExiting(program);
     await program.parseAsync();
   } catch (error) {

@@ -4,6 +4,8 @@ import { type Backlog, type Digest, digestsOf } from "./digest.ts";
 /** A parcel holds the digests of this many bytes of the journal, and only so many parcels wait at a time. */
 const PARCEL_BYTES = 1 << 18;
 const MOST_PARCELS = 32;
+/** Even an empty line takes this much room as a digest. */
+const DIGEST_BYTES = 200;
 const WAIT_MS = 5;
 
 interface Job {
@@ -56,8 +58,7 @@ function sendDigests({ backlog, port, waiting }: Job): void {
   };
   for (const digest of digestsOf(backlog)) {
     parcel.push(digest);
-    // Even an empty line takes room as a digest.
-    bytes += digest.length + 200;
+    bytes += digest.length + DIGEST_BYTES;
     if (bytes >= PARCEL_BYTES) send();
   }
   if (parcel.length > 0) send();

@@ -149,18 +149,18 @@ export class JournalIndex implements Disposable {
     this.#pass ??= this.#begin(known.positions);
     const batch = new Batch(this.database);
     const deadline = performance.now() + SLICE_MS;
-    let isDone = false;
+    let next: IteratorResult<Digest | undefined, undefined>;
     do {
-      const { value: line, done = false } = this.#pass.lines.next();
-      isDone = done;
+      next = this.#pass.lines.next();
+      const line = next.value;
       if (!line) continue;
       batch.add(line);
       known.positions[line.segment] = line.offset + line.length + 1;
       this.#pass.read += line.length + 1;
-    } while (!isDone && performance.now() < deadline);
+    } while (!next.done && performance.now() < deadline);
     batch.save();
     known.head = this.meta.head;
-    if (!isDone) return;
+    if (!next.done) return;
     this.#pass = undefined;
     this.database.run("UPDATE meta SET built = 1 WHERE NOT built");
   }
