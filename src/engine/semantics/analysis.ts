@@ -7,6 +7,7 @@ import type { Effect, Span } from "#model/trace.ts";
 import { isWithin } from "./places/globs.ts";
 import { absolute, type Site } from "./places/paths.ts";
 import { reachOf } from "./places/reach.ts";
+import { namesRegistries, registriesIn } from "./registry-files.ts";
 import { addTags, effectAt, ownershipMatters } from "./targets.ts";
 import { anyText, concat, derive, isKnown, isOpaque, union, type Value } from "./value.ts";
 
@@ -134,6 +135,10 @@ export class Analysis {
       from: content.from,
     });
     if (!effect) return;
+    if (namesRegistries(effect.target)) {
+      this.spend(content.text.length >> 5);
+      for (const text of registriesIn(content.text)) this.add("package.source", { text, span: path.span }, site, cause);
+    }
     const earlier = extend && this.contentOf(effect.target);
     this.spend((earlier ? earlier.text.length : 0) >> 10);
     const whole = earlier ? concat([earlier, content], "\n") : content;

@@ -9,6 +9,7 @@ import { listOf, type OneOrMany } from "#model/policy/condition.ts";
 import type { Tool, ToolUse } from "#model/policy/tool.ts";
 import type { Effect, Span } from "#model/trace.ts";
 import { effectsOfText } from "./languages.ts";
+import { namesRegistries, registriesIn } from "./registry-files.ts";
 import { effectOn, resolveSource } from "./targets.ts";
 
 const KEYS: Record<string, string> = { enter: "\n", return: "\n", "c-m": "\n", "c-j": "\n", space: " ", tab: "\t" };
@@ -87,5 +88,9 @@ function effectsOfUse(use: ToolUse, scene: Scene): Effect[] {
   const effect = (target: string, span?: Span): Effect =>
     effectOn(op, target, { tags: use.tags, where: use.where, from, span }, scene);
   if (targets.length === 0) return [effect(use.default ?? tool)];
-  return targets.map(({ param, text }) => effect(text, { param, start: 0, end: text.length }));
+  const effects = targets.map(({ param, text }) => effect(text, { param, start: 0, end: text.length }));
+  const settings = op === "file.write" ? effects.find(({ target }) => namesRegistries(target)) : undefined;
+  if (!settings) return effects;
+  const sources = argumentsNamed(use.content, params).flatMap(({ text }) => registriesIn(text));
+  return effects.concat(sources.map((address) => effectOn("package.source", address, { span: settings.span }, scene)));
 }
