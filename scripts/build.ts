@@ -7,6 +7,9 @@ import { yamlAsJson } from "./yaml-as-json.ts";
 /** How long the bundler took is no news to someone who runs `npm start`. */
 const checks = { bundlerTimings: false };
 
+/** V8 keeps a module's source for each load, at two bytes a character if any is past Latin-1. */
+const LEAN = { charset: "ascii", comments: { jsdoc: false } } as const;
+
 /** Bundles one Node entry with its libraries, so that it runs from anywhere with nothing installed beside it. */
 async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
   await build({
@@ -24,7 +27,7 @@ async function buildForNode(name: string, ...plugins: Plugin[]): Promise<void> {
       // OpenClaw audits the plugin line by line, and so may its users.
       minify: name === "cli",
       license: { fileName: "THIRD-PARTY-LICENSES.md" },
-      rolldownOptions: { checks, output: { entryFileNames: "index.js", chunkFileNames: "[name]-[hash].js" } },
+      rolldownOptions: { checks, output: { entryFileNames: "index.js", chunkFileNames: "[name]-[hash].js", ...LEAN } },
     },
   });
 }
