@@ -91,6 +91,8 @@ function effectsOfUse(use: ToolUse, scene: Scene): Effect[] {
   const effects = targets.map(({ param, text }) => effect(text, { param, start: 0, end: text.length }));
   const settings = op === "file.write" ? effects.find(({ target }) => namesRegistries(target)) : undefined;
   if (!settings) return effects;
-  const sources = argumentsNamed(use.content, params).flatMap(({ text }) => registriesIn(text));
+  const sources = argumentsNamed(use.content, params)
+    .flatMap(({ text }) => registriesIn(text))
+    .slice(0, LIMITS.effects);
   return effects.concat(sources.map((address) => effectOn("package.source", address, { span: settings.span }, scene)));
 }
