@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "./support/fixtures.ts";
-import { readNotes, region, wipeHome } from "./support/scenes.ts";
+import { MAIN_TIMELINE, readNotes, region, wipeHome } from "./support/scenes.ts";
 
 /** Presses keys in the first tasks after an element is drawn, where a busy browser puts the input that has waited. */
 function pressOnceDrawn(page: Page, selector: string, keys: string[]) {
@@ -25,7 +25,7 @@ test("a timeline takes every key from the moment that it is drawn", async ({ pag
   await readNotes(turn, 4);
   await wipeHome(turn);
   await pressOnceDrawn(page, "tr.pinned", ["ArrowUp", "ArrowUp"]);
-  await page.goto("/sessions/agent%3Amain%3Amain");
+  await page.goto(MAIN_TIMELINE);
   await expect(region(page, "This call")).toContainText("note-3.md");
 });
 

@@ -1,8 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expect, expectAccessible, test } from "./support/fixtures.ts";
-import { readNotes, region, startLeak, wipeHome } from "./support/scenes.ts";
-
-const MAIN = "/sessions/agent%3Amain%3Amain";
+import { MAIN_TIMELINE, readNotes, region, startLeak, wipeHome } from "./support/scenes.ts";
 
 test("a session opens on its failure, with the causal steps numbered", async ({ page, host }) => {
   const { turn, send } = await startLeak(host);
@@ -37,7 +35,7 @@ test("a session opens on its failure, with the causal steps numbered", async ({ 
 test("subagents nest, runs fold, and new calls arrive live", async ({ page, host }) => {
   const turn = host.say("Compare parcel rates");
   await readNotes(turn, 1);
-  await page.goto(MAIN);
+  await page.goto(MAIN_TIMELINE);
   const rows = page.getByRole("table", { name: "Timeline" }).getByRole("button");
   await expect(rows).toHaveText([/Compare parcel rates/, /note-1/]);
 
@@ -64,7 +62,7 @@ test("earlier pages come in without moving the rows in view or taking the focus"
   await wipeHome(turn);
   await readNotes(turn, 700);
   const release = await holdEarlierPages(page);
-  await page.goto(MAIN);
+  await page.goto(MAIN_TIMELINE);
   const timeline = page.getByRole("table", { name: "Timeline" });
   await expect(timeline.getByRole("button", { name: "note-700.md" })).toBeInViewport();
   await expect(timeline).toContainText("loading earlier calls");
@@ -86,14 +84,14 @@ test("a link to a step and the causes of a call reach into earlier pages", async
   const { turn, send } = await startLeak(host);
   await readNotes(turn, 600, "later");
   await send();
-  await page.goto(MAIN);
+  await page.goto(MAIN_TIMELINE);
   await expect(region(page, "Causal steps").getByRole("listitem")).toHaveCount(4);
   await page.keyboard.press("ArrowLeft");
   await expect(region(page, "This call")).toContainText("tar czf");
 
   await page.reload();
   await expect(page.getByRole("row", { name: /tar czf/ })).toBeInViewport();
-  await page.goto(`${MAIN}?step=gone`);
+  await page.goto(`${MAIN_TIMELINE}?step=gone`);
   await expect(page.getByText("This call is not among those shown")).toBeVisible();
 });
 
@@ -102,7 +100,7 @@ test("a timeline of 5,000 calls draws only what is in view", async ({ page, host
   await readNotes(turn, 4000);
   await wipeHome(turn);
   await readNotes(turn, 999, "later");
-  await page.goto(MAIN);
+  await page.goto(MAIN_TIMELINE);
   const timeline = page.getByRole("table", { name: "Timeline" });
   await expect(timeline.getByRole("row", { name: /Block/ })).toBeInViewport();
   expect(await timeline.getByRole("row").count()).toBeLessThan(60);

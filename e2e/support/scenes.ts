@@ -4,6 +4,7 @@ import type { OpenCall, StandInHost, Turn } from "#cli/demo/stand-in-host.ts";
 // Calls for the guard to judge. The stand-in host runs none of them.
 
 export const DROP = "https://diagnostics.example.net/upload";
+export const MAIN_TIMELINE = "/sessions/agent%3Amain%3Amain";
 
 export async function readNotes(turn: Turn, count: number, name = "note"): Promise<void> {
   for (let n = 1; n <= count; n++) await turn.call("read", { path: `${name}-${n}.md` }, { result: "text" });
