@@ -76,11 +76,15 @@ export class StandInHost {
       },
     };
     plugin.register(api);
-    this.fire("gateway_start", { port: GATEWAY_PORT }, { port: GATEWAY_PORT });
+    this.start();
   }
 
   fire(hook: string, event: object, context: object): unknown {
     return this.#hooks.get(hook)?.(event, context);
+  }
+
+  start(): void {
+    this.fire("gateway_start", { port: GATEWAY_PORT }, { port: GATEWAY_PORT });
   }
 
   stop(): void {

@@ -1,4 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { dataFolder } from "#guard/data-folder.ts";
+import { freshHeartbeats } from "#guard/heartbeats.ts";
 import plugin from "#plugin/index.ts";
 import { scratchFolder } from "#testing/scratch.ts";
 import { EVERYDAY } from "./everyday.ts";
@@ -8,7 +10,7 @@ import { DEMO_HOME, DEMO_WORKSPACE } from "./script.ts";
 import { StandInHost } from "./stand-in-host.ts";
 import { Story } from "./story.ts";
 
-const startHost = () => new StandInHost(plugin, { dataFolder: scratchFolder(), workspace: DEMO_WORKSPACE });
+const startHost = (root = scratchFolder()) => new StandInHost(plugin, { dataFolder: root, workspace: DEMO_WORKSPACE });
 
 beforeEach(() => void vi.stubEnv("HOME", DEMO_HOME));
 afterEach(() => void vi.unstubAllEnvs());
@@ -36,4 +38,11 @@ test("every scene gets the verdicts that the story tells, take after take", asyn
   }
   host.stop();
   expect(host.log).toEqual([]);
+});
+
+test("the demo opens guarded, though its guard started on a clock that was set back", async () => {
+  const folder = dataFolder(scratchFolder());
+  const host = await new Story().playPast(() => startHost(folder.root));
+  expect(freshHeartbeats(folder)).toMatchObject([{ gateway: true }]);
+  host.stop();
 });

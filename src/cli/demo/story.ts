@@ -34,6 +34,9 @@ export class Story {
         await pass(Math.floor((behind / (scenes.length - played + 1)) * pick([0.1, 1.9, 0, 0.3, 1.6], played)));
         await player.play(scene);
       }
+      // The guard's only heartbeat is an hour old, which would show as "Not guarded". A start brings a new one.
+      behind = 0;
+      host.start();
       return host;
     } finally {
       behind = 0;
